@@ -1,0 +1,3 @@
+//! Files that other programs also read and write.
+
+pub mod input;

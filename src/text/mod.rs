@@ -1,0 +1,1 @@
+//! Scripts, folding, segmentation and spans.
