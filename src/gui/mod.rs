@@ -1,1 +1,3 @@
 //! The workbench window.
+
+pub mod text;
