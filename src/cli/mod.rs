@@ -1,5 +1,7 @@
 //! The command line: one file a command.
 
+mod lm;
+
 use std::io;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -18,7 +20,10 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Build or query an n-gram language model
+    Lm(lm::Args),
+}
 
 pub fn main() -> ExitCode {
     match run(Cli::parse()) {
@@ -35,7 +40,9 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     if let Some(threads) = cli.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     }
-    match cli.command {}
+    match cli.command {
+        Command::Lm(args) => lm::run(args),
+    }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

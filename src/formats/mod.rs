@@ -1,3 +1,5 @@
 //! Files that other programs also read and write.
 
+pub mod arpa;
 pub mod input;
+pub mod output;

@@ -1,1 +1,3 @@
 //! Statistical models, query side.
+
+pub mod lm;

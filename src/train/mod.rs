@@ -1,1 +1,3 @@
 //! Estimating models from corpora.
+
+pub mod lm;
