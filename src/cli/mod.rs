@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod lm;
+mod score;
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -23,6 +24,8 @@ struct Cli {
 enum Command {
     /// Build or query an n-gram language model
     Lm(lm::Args),
+    /// Score a translation against a reference: BLEU, chrF, TER, METEOR and NIST
+    Score(score::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -42,6 +45,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     }
     match cli.command {
         Command::Lm(args) => lm::run(args),
+        Command::Score(args) => score::run(args),
     }
 }
 

@@ -1,1 +1,3 @@
 //! Measuring translations and lexicons.
+
+pub mod metrics;
