@@ -441,6 +441,25 @@ fn the_wheel_scrolls_away_from_the_caret() {
 }
 
 #[test]
+fn the_scroll_bar_drags_the_text_and_selects_nothing() {
+    let mut bench = Bench::new(&"line\n".repeat(30), ltr(), true);
+    let thumb = bench.press(CTRL, Key::Home).output().response.rect.right_top() + vec2(-3.0, 10.0);
+    let below = thumb + vec2(0.0, 150.0);
+    bench.button(thumb, true).send(Event::PointerMoved(below)).button(below, false);
+    let output = bench.output();
+    assert!(output.origin.y + output.layout.size().y <= output.response.rect.bottom());
+    assert_eq!(output.selection, 0..0);
+}
+
+#[test]
+fn the_view_keeps_up_with_text_that_grows() {
+    let mut bench = Bench::new("", nastaliq(), true);
+    for _ in 0..5 {
+        assert!(bench.press(NONE, Key::Enter).caret_in_sight());
+    }
+}
+
+#[test]
 fn composed_text_shows_inline_and_enters_the_string_once() {
     let mut bench = Bench::new("ab", ltr(), false);
     assert_eq!(bench.press(SHIFT, Key::ArrowLeft).compose("").text(), "ab");

@@ -197,6 +197,7 @@ impl<'a> Editor<'a> {
         let mut response = ui.interact(frame, id, Sense::click_and_drag()).on_hover_cursor(CursorIcon::Text);
         let view = View { frame, window: frame.shrink2(padding), layout: &layout };
 
+        view.follow_wheel(ui, &mut state);
         let origin = view.origin(&state);
         if input::point(ui, &response, &mut state, &layout, origin) || response.clicked() {
             response.request_focus();

@@ -1,12 +1,14 @@
 //! Scrolls and paints an editor.
 
 use egui::{
-    IMEPurpose, Id, Pos2, Rect, Response, ScrollArea, StrokeKind, Ui, UiBuilder, Vec2, output::IMEOutput,
+    IMEPurpose, Id, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2, output::IMEOutput,
     text_selection::visuals::paint_text_cursor, vec2,
 };
 
 use super::{Editor, State};
 use crate::gui::text::{Direction, Fit, Layout, Mark, Style};
+
+const MIN_THUMB: f32 = 16.0;
 
 pub struct View<'a> {
     pub frame: Rect,
@@ -52,21 +54,33 @@ impl View<'_> {
         }
     }
 
-    /// Lays an empty scroll area over the text, for its bar and its handling of the wheel.
-    pub fn scroll_bar(&self, ui: &mut Ui, id: Id, state: &mut State) {
-        if self.overflow().y < 0.5 {
+    /// Takes the wheel's movement, leaving it to any scroll area around once the text is at its end.
+    pub fn follow_wheel(&self, ui: &Ui, state: &mut State) {
+        if ui.rect_contains_pointer(self.frame) {
+            let from = self.scroll(state).y;
+            state.scroll.y =
+                (from - ui.input(|input| input.smooth_scroll_delta().y)).clamp(0.0, self.overflow().y);
+            if state.scroll.y != from {
+                ui.input_mut(|input| input.smooth_scroll_delta.y = 0.0);
+            }
+        }
+    }
+
+    /// Not a `ScrollArea`: that springs back from an offset that follows text which has just grown.
+    pub fn scroll_bar(&self, ui: &Ui, id: Id, state: &mut State) {
+        let overflow = self.overflow().y;
+        if overflow < 0.5 {
             return;
         }
-        let rect = self.frame.shrink(1.0);
-        let mut overlay = ui.new_child(UiBuilder::new().max_rect(rect));
-        let area = ScrollArea::vertical().id_salt(id).auto_shrink(false).min_scrolled_height(0.0);
-        let shown = area
-            .vertical_scroll_offset(self.scroll(state).y)
-            .show(&mut overlay, |ui| ui.set_height(rect.height() + self.overflow().y));
-        if shown.state.clamped_offset().y != self.scroll(state).y {
-            state.scroll.y = shown.state.clamped_offset().y;
-            ui.request_repaint();
-        }
+        let track = self.window.y_range();
+        let length = (track.span().powi(2) / self.layout.size().y).max(MIN_THUMB).min(0.9 * track.span());
+        let text_per_point = overflow / (track.span() - length);
+        let top = track.min + self.scroll(state).y / text_per_point;
+        let thumb = Rect::from_x_y_ranges(self.window.right()..=self.frame.right(), top..=top + length);
+        let response = ui.interact(thumb, id.with("scroll"), Sense::DRAG);
+        state.scroll.y = self.scroll(state).y + response.drag_delta().y * text_per_point;
+        let color = ui.style().interact(&response).fg_stroke.color.gamma_multiply(0.5);
+        ui.painter().rect_filled(thumb.shrink2(vec2(1.5, 0.0)), 2.0, color);
     }
 
     pub fn paint(&self, ui: &Ui, response: &Response, state: &State, editor: &Editor<'_>) {
