@@ -9,7 +9,7 @@ use clap::{Subcommand, value_parser};
 use crate::formats::arpa;
 use crate::formats::input::Input;
 use crate::formats::output::write_atomically;
-use crate::model::lm::{LanguageModel, MAX_ORDER, Precision, WordId};
+use crate::model::lm::{LanguageModel, MAX_ORDER, Precision, SentenceScorer};
 use crate::train::lm::{Corpus, Options, estimate};
 
 #[derive(clap::Args)]
@@ -123,21 +123,30 @@ fn score(args: &Score) -> anyhow::Result<()> {
     let mut input = Input::open(args.file.as_deref())?;
     let model = LanguageModel::open(&args.model)?;
     let mut out = BufWriter::new(io::stdout().lock());
-    let (mut line, mut words) = (String::new(), Vec::new());
+    let (mut line, mut scorer) = (String::new(), SentenceScorer::new(&model));
     let (mut total, mut tokens, mut unknown) = (0.0, 0, 0);
-    while input.read_line(&mut line)? {
-        words.clear();
-        words.extend(line.split_ascii_whitespace().map(|word| model.word(word)));
-        let log10 = model.score_sentence(&words);
-        writeln!(out, "{log10:.6}")?;
-        if !input.has_line_ready() {
+    loop {
+        // Lines before a bad one are still scored.
+        let more = input.read_line(&mut line);
+        if let Ok(true) = more {
+            scorer.push(line.split_ascii_whitespace());
+        }
+        let must_answer = !matches!(more, Ok(true)) || !input.has_line_ready();
+        if must_answer || scorer.is_full() {
+            for sentence in scorer.drain() {
+                writeln!(out, "{:.6}", sentence.log10)?;
+                total += sentence.log10;
+                tokens += sentence.tokens;
+                unknown += sentence.unknown;
+            }
+        }
+        if must_answer {
             out.flush()?;
         }
-        total += log10;
-        tokens += words.len() + 1;
-        unknown += words.iter().filter(|&&word| word == WordId::UNKNOWN).count();
+        if !more? {
+            break;
+        }
     }
-    out.flush()?;
     if args.summary {
         let perplexity = 10f64.powf(-total / tokens.max(1) as f64);
         eprintln!("perplexity {perplexity:.2} over {tokens} tokens, of which {unknown} are unknown");

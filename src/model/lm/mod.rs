@@ -2,9 +2,11 @@
 
 mod binary;
 mod perfect_hash;
+mod sentence;
 mod table;
 
 use std::fs::File;
+use std::hint::select_unpredictable;
 use std::path::Path;
 use std::{fmt, io};
 
@@ -12,6 +14,7 @@ use memmap2::Mmap;
 
 use self::binary::Checksum;
 pub use self::binary::{binary_size, bits_per_entry, to_binary};
+pub use self::sentence::{SentenceScore, SentenceScorer};
 use self::table::Table;
 pub use crate::formats::arpa::MAX_ORDER;
 use crate::formats::arpa::{self, ArpaError};
@@ -153,43 +156,34 @@ impl LanguageModel {
     #[inline]
     pub fn score(&self, state: &State, word: WordId) -> Scored {
         let (bytes, tables) = (self.bytes.as_slice(), self.tables.as_slice());
-        let longest_context = tables.len() - 1;
-        let contexts = &state.contexts[..longest_context.min(state.length.into())];
+        let known = usize::from(state.length).min(tables.len() - 1);
 
         // Lengthen the n-gram leftwards while the model has it.
         let (mut matched, mut slot) = (0, word.0);
-        let mut slots = [0; MAX_ORDER - 1];
-        let mut next = State::default();
-        while matched < longest_context {
-            slots[matched] = slot;
-            if tables[matched].backoff(bytes, slot).is_some() {
-                next = State { contexts: slots, length: matched as u8 + 1 };
+        let (mut slots, mut length) = ([0; MAX_ORDER - 1], 0);
+        for level in 0..MAX_ORDER - 1 {
+            let Some(longer) = tables.get(level + 1) else { break };
+            slots[level] = slot;
+            length = select_unpredictable(tables[level].backoff(bytes, slot).is_some(), level + 1, length);
+            if level >= known {
+                break;
             }
-            let Some(&context) = contexts.get(matched) else { break };
-            let longer = &tables[matched + 1];
-            let Some(found) = longer.find(bytes, longer.hash_ngram(context, word.0)) else { break };
-            (matched, slot) = (matched + 1, found);
+            let Some(found) = longer.find(bytes, longer.hash_ngram(state.contexts[level], word.0)) else {
+                break;
+            };
+            (matched, slot) = (level + 1, found);
         }
 
         let mut log10 = tables[matched].log10(bytes, slot);
-        for (table, &context) in tables[matched..].iter().zip(&contexts[matched..]) {
+        for (table, &context) in tables[matched..known].iter().zip(&state.contexts[matched..]) {
             log10 += table.backoff(bytes, context).unwrap_or(0.0);
         }
-        Scored { log10, ngram_length: matched as u8 + 1, state: next }
+        let contexts = std::array::from_fn(|level| if level < length { slots[level] } else { 0 });
+        Scored { log10, ngram_length: matched as u8 + 1, state: State { contexts, length: length as u8 } }
     }
 
     pub fn end_sentence(&self, state: &State) -> Scored {
         self.score(state, self.end)
-    }
-
-    /// The log10 probability of a whole sentence, its end included.
-    pub fn score_sentence(&self, words: &[WordId]) -> f64 {
-        let (mut state, mut total) = (self.begin, 0.0);
-        for &word in words.iter().chain([&self.end]) {
-            let scored = self.score(&state, word);
-            (state, total) = (scored.state, total + f64::from(scored.log10));
-        }
-        total
     }
 }
 

@@ -115,9 +115,13 @@ impl Table {
     }
 
     #[inline]
+    pub fn holds(&self, bytes: &[u8], slot: u32, hash: u64) -> bool {
+        self.field(bytes, slot, 0, self.fingerprint_bits) == self.fingerprint(hash)
+    }
+
+    #[inline]
     pub fn find(&self, bytes: &[u8], hash: u64) -> Option<u32> {
-        let slot = self.slot(bytes, hash);
-        (self.field(bytes, slot, 0, self.fingerprint_bits) == self.fingerprint(hash)).then_some(slot)
+        Some(self.slot(bytes, hash)).filter(|&slot| self.holds(bytes, slot, hash))
     }
 
     #[inline]

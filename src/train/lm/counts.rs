@@ -91,14 +91,17 @@ pub fn count(tokens: Vec<u32>, vocabulary: usize, order: usize) -> Vec<Vec<Count
 struct Occurrence(u64);
 
 impl Occurrence {
+    #[inline]
     fn new(key: u32, position: usize) -> Self {
         Self(u64::from(key) << 32 | position as u64)
     }
 
+    #[inline]
     fn key(self) -> u32 {
         (self.0 >> 32) as u32
     }
 
+    #[inline]
     fn position(self) -> usize {
         self.0 as u32 as usize
     }

@@ -8,6 +8,12 @@ use super::{EstimateError, Options};
 use crate::formats::arpa::MARKERS;
 use crate::model::lm::{binary_size, bits_per_entry};
 
+/// A context recurs in new text less often than it was seen, and one seen once hardly ever.
+const CONTEXT_DISCOUNT: f64 = 0.9;
+/// Longer n-grams carry over to new text less well, and need their parts kept too. Both constants
+/// were chosen by held-out perplexity.
+const WEIGHT_PER_ORDER: f64 = 0.5;
+
 /// Marks what to keep. An n-gram is kept only with its context and its suffix.
 pub fn choose(levels: &[Vec<Counted>], options: &Options) -> Result<Vec<Vec<bool>>, EstimateError> {
     let frequent_words = |min_count: u32| -> Vec<bool> {
@@ -75,9 +81,12 @@ fn worth_per_bit(levels: &[Vec<Counted>], allowed: &[Vec<bool>], bits: &[usize])
     let smoothed = smooth(levels, allowed);
     let mut worth: Vec<_> = levels.iter().map(|ngrams| vec![0f32; ngrams.len()]).collect();
     for level in (1..levels.len()).rev() {
+        let weight = WEIGHT_PER_ORDER.powi(level as i32);
         for (at, ngram) in levels[level].iter().enumerate().filter(|&(at, _)| allowed[level][at]) {
             let context_count = f64::from(levels[level - 1][ngram.context as usize].count);
-            let loss = context_count * divergence_without(ngram, at, &smoothed[level], &smoothed[level - 1]);
+            let loss = weight
+                * (context_count - CONTEXT_DISCOUNT)
+                * divergence_without(ngram, at, &smoothed[level], &smoothed[level - 1]);
             let value = worth[level][at].max(loss as f32 / bits[level] as f32).max(f32::MIN_POSITIVE);
             worth[level][at] = value;
             for part in [ngram.context, ngram.suffix] {

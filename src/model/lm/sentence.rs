@@ -1,0 +1,139 @@
+//! Scoring whole sentences, an order at a time.
+//!
+//! Word by word, each look-up waits for the last one's cache miss. Here all the look-ups of one
+//! order are independent, so their misses overlap.
+
+use std::hint::select_unpredictable;
+
+use super::table::Table;
+use super::{LanguageModel, WordId};
+use crate::formats::arpa::{BEGIN, END, MARKERS};
+
+/// Enough to keep memory busy, and few enough to stay in the nearest cache.
+const BATCH_TOKENS: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SentenceScore {
+    pub log10: f64,
+    /// How many words were scored, counting the end of the sentence as one.
+    pub tokens: usize,
+    pub unknown: usize,
+}
+
+/// Gives the sums of what [`LanguageModel::score`] would, sooner, for a batch of sentences.
+pub struct SentenceScorer<'model> {
+    model: &'model LanguageModel,
+    /// How many tokens each waiting sentence has, its two markers included.
+    lengths: Vec<usize>,
+    words: Vec<u32>,
+    log10s: Vec<f32>,
+    ngrams: Vec<Probe>,
+    longer: Vec<Probe>,
+}
+
+/// An n-gram of the batch, and where the model has or would have it.
+#[derive(Clone, Copy)]
+struct Probe {
+    last_word: usize,
+    hash: u64,
+    slot: u32,
+    found: bool,
+    /// Set on the marker before a sentence, which nothing may precede.
+    starts_sentence: bool,
+}
+
+impl Probe {
+    #[inline]
+    fn new(last_word: usize, hash: u64) -> Self {
+        Self { last_word, hash, slot: 0, found: false, starts_sentence: false }
+    }
+}
+
+impl<'model> SentenceScorer<'model> {
+    pub fn new(model: &'model LanguageModel) -> Self {
+        let (ngrams, longer) = Default::default();
+        Self { model, lengths: Vec::new(), words: Vec::new(), log10s: Vec::new(), ngrams, longer }
+    }
+
+    pub fn push<'text>(&mut self, sentence: impl IntoIterator<Item = &'text str>) {
+        let (vocabulary, start) = (&self.model.tables[0], self.ngrams.len());
+        let mut add = |word| self.ngrams.push(Probe::new(self.ngrams.len(), vocabulary.hash_word(word)));
+        add(MARKERS[BEGIN as usize]);
+        sentence.into_iter().for_each(&mut add);
+        add(MARKERS[END as usize]);
+        self.lengths.push(self.ngrams.len() - start);
+    }
+
+    /// Whether a larger batch would gain nothing.
+    pub fn is_full(&self) -> bool {
+        self.ngrams.len() >= BATCH_TOKENS
+    }
+
+    /// Scores the sentences pushed since the last call.
+    pub fn drain(&mut self) -> impl Iterator<Item = SentenceScore> {
+        self.score_words();
+        for [table, longer] in self.model.tables.array_windows() {
+            self.lengthen(table, longer);
+        }
+        self.ngrams.clear();
+        let (words, log10s, mut end) = (&self.words, &self.log10s, 0);
+        self.lengths.drain(..).map(move |length| {
+            let scored = end + 1..end + length;
+            end = scored.end;
+            SentenceScore {
+                log10: log10s[scored.clone()].iter().map(|&log10| f64::from(log10)).sum(),
+                tokens: scored.len(),
+                unknown: words[scored].iter().filter(|&&word| word == WordId::UNKNOWN.0).count(),
+            }
+        })
+    }
+
+    fn score_words(&mut self) {
+        let (bytes, table) = (self.model.bytes.as_slice(), &self.model.tables[0]);
+        look_up(table, bytes, &mut self.ngrams);
+        self.words.clear();
+        self.log10s.clear();
+        for word in &mut self.ngrams {
+            word.slot = select_unpredictable(word.found, word.slot, WordId::UNKNOWN.0);
+            self.words.push(word.slot);
+            self.log10s.push(table.log10(bytes, word.slot));
+        }
+        let mut start = 0;
+        for length in &self.lengths {
+            self.ngrams[start].starts_sentence = true;
+            start += length;
+        }
+    }
+
+    /// Every context charges the next word its back-off weight; a longer match then replaces that.
+    fn lengthen(&mut self, table: &Table, longer_table: &Table) {
+        let bytes = self.model.bytes.as_slice();
+        self.longer.clear();
+        for [context, suffix] in self.ngrams.array_windows() {
+            if context.last_word + 1 == suffix.last_word && !suffix.starts_sentence {
+                let hash = longer_table.hash_ngram(context.slot, self.words[suffix.last_word]);
+                self.longer.push(Probe::new(suffix.last_word, hash));
+            }
+        }
+        for context in &self.ngrams {
+            if let Some(next) = self.log10s.get_mut(context.last_word + 1) {
+                *next += table.backoff(bytes, context.slot).unwrap_or(0.0);
+            }
+        }
+        look_up(longer_table, bytes, &mut self.longer);
+        self.longer.retain(|ngram| ngram.found);
+        for ngram in &self.longer {
+            self.log10s[ngram.last_word] = longer_table.log10(bytes, ngram.slot);
+        }
+        std::mem::swap(&mut self.ngrams, &mut self.longer);
+    }
+}
+
+fn look_up(table: &Table, bytes: &[u8], probes: &mut [Probe]) {
+    for probe in probes.iter_mut() {
+        probe.slot = table.slot(bytes, probe.hash);
+    }
+    for probe in probes {
+        probe.found = table.holds(bytes, probe.slot, probe.hash);
+    }
+}
