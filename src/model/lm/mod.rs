@@ -175,11 +175,17 @@ impl LanguageModel {
         }
 
         let mut log10 = tables[matched].log10(bytes, slot);
-        for (table, &context) in tables[matched..known].iter().zip(&state.contexts[matched..]) {
-            log10 += table.backoff(bytes, context).unwrap_or(0.0);
+        for level in 0..MAX_ORDER - 1 {
+            if (matched..known).contains(&level) {
+                log10 += tables[level].backoff(bytes, state.contexts[level]).unwrap_or(0.0);
+            }
+            slots[level] = select_unpredictable(level < length, slots[level], 0);
         }
-        let contexts = std::array::from_fn(|level| if level < length { slots[level] } else { 0 });
-        Scored { log10, ngram_length: matched as u8 + 1, state: State { contexts, length: length as u8 } }
+        Scored {
+            log10,
+            ngram_length: matched as u8 + 1,
+            state: State { contexts: slots, length: length as u8 },
+        }
     }
 
     pub fn end_sentence(&self, state: &State) -> Scored {

@@ -121,7 +121,7 @@ impl<'model> SentenceScorer<'model> {
             }
         }
         look_up(longer_table, bytes, &mut self.longer);
-        self.longer.retain(|ngram| ngram.found);
+        keep_found(&mut self.longer);
         for ngram in &self.longer {
             self.log10s[ngram.last_word] = longer_table.log10(bytes, ngram.slot);
         }
@@ -136,4 +136,15 @@ fn look_up(table: &Table, bytes: &[u8], probes: &mut [Probe]) {
     for probe in probes {
         probe.found = table.holds(bytes, probe.slot, probe.hash);
     }
+}
+
+/// As `retain`, but with no branch to mispredict.
+fn keep_found(probes: &mut Vec<Probe>) {
+    let mut kept = 0;
+    for at in 0..probes.len() {
+        let probe = probes[at];
+        probes[kept] = probe;
+        kept += usize::from(probe.found);
+    }
+    probes.truncate(kept);
 }

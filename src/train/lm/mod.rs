@@ -159,7 +159,7 @@ fn assemble(
     model
 }
 
-/// Several times quicker than `f32::log10`, and as good to a few parts in a hundred million.
+/// By way of `log2`, which C libraries compute faster than `log10`.
 fn log10(value: f32) -> f32 {
     value.log2() * std::f32::consts::LOG10_2
 }
