@@ -161,15 +161,19 @@ fn impossible_requests_are_refused() {
 #[test]
 fn a_budget_is_filled_and_more_space_predicts_better() {
     let (training, held_out) = (text(4000, 1), text(500, 2));
-    let perplexities = [12_000, 20_000, 50_000].map(|budget| {
-        let built = build(&training, &Options::within(3, budget));
+    // Perplexities compare only over one vocabulary, so take one that fits the smallest budget.
+    let common_words = |options| Options { min_word_count: Some(20), ..options };
+    let unpruned = build(&training, &common_words(Options::exact(3)));
+    let perplexities = [3_100, 4_000, 10_000].map(|budget| {
+        let options = common_words(Options::within(3, budget));
+        let built = build(&training, &options);
         let bytes = built.to_binary();
         assert!((budget * 95 / 100..=budget).contains(&bytes.len()), "{} of {budget}", bytes.len());
-        assert_eq!(bytes, build(&training, &Options::within(3, budget)).to_binary());
+        assert_eq!(built.model.words.len(), unpruned.model.words.len());
+        assert_eq!(bytes, build(&training, &options).to_binary());
         perplexity(&load(&built), &held_out)
     });
     assert!(perplexities.is_sorted_by(|a, b| a > b), "{perplexities:?}");
-    let unpruned = build(&training, &Options { min_word_count: Some(2), ..Options::exact(3) });
     assert!(perplexities[2] < 1.05 * perplexity(&load(&unpruned), &held_out));
 }
 
