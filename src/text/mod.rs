@@ -1,1 +1,17 @@
 //! Scripts, folding, segmentation and spans.
+
+mod fold;
+mod protected;
+mod script;
+mod sentences;
+mod span;
+mod tokens;
+
+pub use fold::{Folding, FoldingSpec, Key, is_direction_mark};
+pub use script::{Direction, WritingSystem};
+pub use sentences::{MAX_SENTENCE_TOKENS, SentenceRules};
+pub use span::Span;
+pub use tokens::{Token, TokenKind, tokenise};
+
+/// A short string, held inline when it fits.
+pub type Text = compact_str::CompactString;

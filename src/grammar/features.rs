@@ -1,0 +1,348 @@
+//! Parts of speech and morphological features, as small numbers with their names kept aside.
+
+use std::hash::{Hash, Hasher};
+
+use super::notation::Words;
+use super::{Parsed, Problem};
+use crate::text::Text;
+
+pub const MAX_FEATURES: usize = 64;
+/// One bit a value, and one for "no value".
+pub const MAX_VALUES: usize = 63;
+const MAX_CATEGORIES: usize = 128;
+
+/// The Universal Dependencies tags, which every pair has.
+pub const UNIVERSAL_TAGS: [&str; 17] = [
+    "X", "PUNCT", "NUM", "SYM", "NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "ADP", "PRON", "DET", "CCONJ", "SCONJ",
+    "PART", "INTJ",
+];
+
+/// A part of speech.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos(u8);
+
+impl Pos {
+    pub const OTHER: Self = Self(0);
+    pub const PUNCTUATION: Self = Self(1);
+    pub const NUMBER: Self = Self(2);
+    pub const SYMBOL: Self = Self(3);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PosSet(u128);
+
+impl PosSet {
+    pub const ALL: Self = Self(!0);
+    pub const EMPTY: Self = Self(0);
+
+    #[inline]
+    pub fn contains(self, pos: Pos) -> bool {
+        self.0 >> pos.0 & 1 == 1
+    }
+
+    pub fn with(self, pos: Pos) -> Self {
+        Self(self.0 | 1 << pos.0)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn complement(self) -> Self {
+        Self(!self.0)
+    }
+
+    pub fn first(self) -> Pos {
+        Pos(self.0.trailing_zeros() as u8 % MAX_CATEGORIES as u8)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Feature(u8);
+
+impl Feature {
+    /// Which of a lexeme's stems a form is built on. Never shown as a feature.
+    pub const STEM: Self = Self(0);
+}
+
+/// One value of a feature.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value(u8);
+
+impl Value {
+    pub const NONE: Self = Self(0);
+
+    pub fn is_some(self) -> bool {
+        self != Self::NONE
+    }
+
+    pub fn code(self) -> u8 {
+        self.0
+    }
+}
+
+/// Some values of one feature, possibly [`Value::NONE`] among them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ValueSet(u64);
+
+impl ValueSet {
+    pub const ANY: Self = Self(!1);
+
+    #[inline]
+    pub fn contains(self, value: Value) -> bool {
+        self.0 >> value.0 & 1 == 1
+    }
+
+    pub fn with(self, value: Value) -> Self {
+        Self(self.0 | 1 << value.0)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn complement(self) -> Self {
+        Self(!self.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Value> {
+        bits(self.0).map(Value)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FeatureSet(u64);
+
+impl FeatureSet {
+    pub fn contains(self, feature: Feature) -> bool {
+        self.0 >> feature.0 & 1 == 1
+    }
+
+    pub fn with(self, feature: Feature) -> Self {
+        Self(self.0 | 1 << feature.0)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Feature> {
+        bits(self.0).map(Feature)
+    }
+}
+
+impl FromIterator<Feature> for FeatureSet {
+    fn from_iter<I: IntoIterator<Item = Feature>>(features: I) -> Self {
+        features.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+fn bits(mut set: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as u8)?;
+        set &= set - 1;
+        Some(bit)
+    })
+}
+
+/// At most one value for each feature. A byte a feature, so that unifying is a few vector instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Features([u8; MAX_FEATURES]);
+
+impl Default for Features {
+    fn default() -> Self {
+        Self([0; MAX_FEATURES])
+    }
+}
+
+impl Hash for Features {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write(&self.0);
+    }
+}
+
+impl Features {
+    #[inline]
+    pub fn get(&self, feature: Feature) -> Value {
+        Value(self.0[feature.0 as usize % MAX_FEATURES])
+    }
+
+    #[inline]
+    pub fn set(&mut self, feature: Feature, value: Value) {
+        self.0[feature.0 as usize % MAX_FEATURES] = value.0;
+    }
+
+    /// Whether no feature has one value here and another there.
+    #[inline]
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let clashes = self.0.iter().zip(&other.0).map(|(&a, &b)| (a != 0) & (b != 0) & (a != b));
+        !clashes.fold(false, |any, clash| any | clash)
+    }
+
+    /// Whether every value of `other` is here too.
+    pub fn includes(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(true, |all, (&a, &b)| all & ((b == 0) | (a == b)))
+    }
+
+    /// These features, with those of `other` in place of or beside them.
+    #[inline]
+    pub fn overlaid(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|i| if other.0[i] != 0 { other.0[i] } else { self.0[i] }))
+    }
+
+    pub fn present(&self) -> FeatureSet {
+        FeatureSet(self.0.iter().enumerate().fold(0, |set, (i, &value)| set | u64::from(value != 0) << i))
+    }
+
+    pub fn only(&self, kept: FeatureSet) -> Self {
+        let mut only = Self::default();
+        kept.iter().for_each(|feature| only.set(feature, self.get(feature)));
+        only
+    }
+
+    pub fn without(mut self, dropped: FeatureSet) -> Self {
+        dropped.iter().for_each(|feature| self.set(feature, Value::NONE));
+        self
+    }
+}
+
+#[derive(Clone, Debug)]
+struct NamedFeature {
+    name: Text,
+    values: Vec<Text>,
+}
+
+/// The names of a pair's parts of speech, features and values. Names match in any letter case, and are shown
+/// as first typed. It only grows, so numbers given out stay valid in a clone that an edit extends.
+#[derive(Clone, Debug)]
+pub struct Inventory {
+    categories: Vec<Text>,
+    features: Vec<NamedFeature>,
+}
+
+impl Default for Inventory {
+    fn default() -> Self {
+        let stem = NamedFeature { name: "stem".into(), values: Vec::new() };
+        Self { categories: UNIVERSAL_TAGS.map(Text::from).into(), features: vec![stem] }
+    }
+}
+
+fn position(names: &[Text], name: &str) -> Option<usize> {
+    names.iter().position(|known| known.eq_ignore_ascii_case(name))
+}
+
+fn intern(names: &mut Vec<Text>, name: &str, limit: usize, what: &str) -> Parsed<u8> {
+    let index = position(names, name).unwrap_or(names.len());
+    if index == limit {
+        return Err(too_many(name, limit, what));
+    }
+    if index == names.len() {
+        names.push(name.into());
+    }
+    Ok(index as u8)
+}
+
+fn too_many(name: &str, limit: usize, what: &str) -> Problem {
+    Problem::new(name, format!("`{name}` is past the limit of {limit} {what}"), "check its spelling, or use fewer")
+}
+
+impl Inventory {
+    pub fn pos(&mut self, name: &str) -> Parsed<Pos> {
+        intern(&mut self.categories, name, MAX_CATEGORIES, "parts of speech").map(Pos)
+    }
+
+    pub fn feature(&mut self, name: &str) -> Parsed<Feature> {
+        if let Some(feature) = self.find_feature(name) {
+            return Ok(feature);
+        }
+        if self.features.len() == MAX_FEATURES {
+            return Err(too_many(name, MAX_FEATURES, "features"));
+        }
+        self.features.push(NamedFeature { name: name.into(), values: Vec::new() });
+        Ok(Feature(self.features.len() as u8 - 1))
+    }
+
+    pub fn value(&mut self, feature: Feature, name: &str) -> Parsed<Value> {
+        let values = &mut self.features[feature.0 as usize].values;
+        intern(values, name, MAX_VALUES, "values of one feature").map(|index| Value(index + 1))
+    }
+
+    pub fn find_pos(&self, name: &str) -> Option<Pos> {
+        position(&self.categories, name).map(|index| Pos(index as u8))
+    }
+
+    pub fn find_feature(&self, name: &str) -> Option<Feature> {
+        self.features.iter().position(|known| known.name.eq_ignore_ascii_case(name)).map(|index| Feature(index as u8))
+    }
+
+    pub fn find_value(&self, feature: Feature, name: &str) -> Option<Value> {
+        position(&self.features[feature.0 as usize].values, name).map(|index| Value(index as u8 + 1))
+    }
+
+    pub fn pos_name(&self, pos: Pos) -> &str {
+        &self.categories[pos.0 as usize]
+    }
+
+    pub fn pos_names(&self) -> impl Iterator<Item = &str> {
+        self.categories.iter().map(Text::as_str)
+    }
+
+    pub fn feature_name(&self, feature: Feature) -> &str {
+        &self.features[feature.0 as usize].name
+    }
+
+    pub fn value_name(&self, feature: Feature, value: Value) -> &str {
+        value.0.checked_sub(1).map_or("none", |index| &self.features[feature.0 as usize].values[index as usize])
+    }
+
+    /// Reads `Case=Nom|Number=Sing`, with bars, spaces or commas between the pairs. `_` is no features.
+    pub fn parse_features(&mut self, text: &str) -> Parsed<Features> {
+        let mut features = Features::default();
+        let mut words = Words::new(if text == "_" { "" } else { text });
+        while !words.is_empty() {
+            let (feature, value) = self.parse_assignment(&mut words)?;
+            features.set(feature, value);
+            let _ = words.sign("|") || words.sign(",");
+        }
+        Ok(features)
+    }
+
+    pub(super) fn parse_assignment(&mut self, words: &mut Words) -> Parsed<(Feature, Value)> {
+        let name = words.word("a feature")?;
+        if !words.sign("=") {
+            return Err(Problem::new(name, format!("`{name}` has no value"), "write features like Number=Plur"));
+        }
+        let feature = self.feature(name)?;
+        Ok((feature, self.value(feature, words.word("a value")?)?))
+    }
+
+    /// Features as CoNLL-U writes them: `Case=Nom|Number=Sing`, in alphabetical order.
+    pub fn describe(&self, features: &Features) -> String {
+        let mut shown: Vec<_> = features.present().iter().filter(|&feature| feature != Feature::STEM).collect();
+        shown.sort_by_cached_key(|&feature| self.feature_name(feature).to_lowercase());
+        let pair = |&feature: &Feature| {
+            format!("{}={}", self.feature_name(feature), self.value_name(feature, features.get(feature)))
+        };
+        shown.iter().map(pair).collect::<Vec<_>>().join("|")
+    }
+}

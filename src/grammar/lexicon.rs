@@ -1,0 +1,130 @@
+//! A language's words, indexed by stem and by lemma. The user's are a thin layer over the built-in ones.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::morphology::{Lexeme, ListedWord, Morphology};
+use super::notation::Words;
+use super::{Diagnostic, Feature, Inventory, Parsed, Pos, Problem, SourceFile, table};
+use crate::text::Key;
+
+/// A row of a word list, as typed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct WordFields {
+    pub lemma: String,
+    pub pos: String,
+    pub class: String,
+    pub features: String,
+    pub stems: String,
+}
+
+impl WordFields {
+    pub const COLUMNS: [&str; 5] = ["lemma", "pos", "class", "features", "stems"];
+
+    pub fn cells(&self) -> [&str; 5] {
+        [&self.lemma, &self.pos, &self.class, &self.features, &self.stems]
+    }
+
+    pub fn from_cells(cells: [&str; 5]) -> Self {
+        let [lemma, pos, class, features, stems] = cells.map(String::from);
+        Self { lemma, pos, class, features, stems }
+    }
+
+    pub fn compile(&self, morphology: &Morphology, inventory: &mut Inventory) -> Parsed<Lexeme> {
+        compile_row(self.cells(), morphology, inventory)
+    }
+}
+
+fn compile_row(cells: [&str; 5], morphology: &Morphology, inventory: &mut Inventory) -> Parsed<Lexeme> {
+    let [lemma, pos, class, features, stems] = cells;
+    let (pos, features) = (inventory.pos(pos)?, inventory.parse_features(features)?);
+    let mut word = ListedWord { lemma, pos, class, features, stems: SmallVec::new() };
+    let mut words = Words::new(stems);
+    while !words.is_empty() {
+        let name = words.word("a stem's name")?;
+        words.expect_sign("=", "write stems like plural=form")?;
+        let stem = inventory
+            .find_value(Feature::STEM, name)
+            .ok_or_else(|| Problem::new(name, format!("no paradigm has a stem `{name}`"), "check its spelling"))?;
+        word.stems.extend(words.alternatives("a form")?.into_iter().map(|form| (stem, form)));
+    }
+    morphology.lexeme(&word, inventory)
+}
+
+#[derive(Clone, Copy, Debug)]
+struct StemPlace {
+    lexeme: u32,
+    stem: u8,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layer {
+    lexemes: Vec<Arc<Lexeme>>,
+    by_stem: FxHashMap<Key, SmallVec<[StemPlace; 2]>>,
+    by_lemma: FxHashMap<Key, SmallVec<[u32; 4]>>,
+}
+
+impl Layer {
+    pub fn read(&mut self, file: &SourceFile, morphology: &Morphology, inventory: &mut Inventory, diagnostics: &mut Vec<Diagnostic>) {
+        let expected = file.text.len() / 24;
+        self.by_lemma.reserve(expected);
+        self.by_stem.reserve(2 * expected);
+        table::read(file, WordFields::COLUMNS, 2, diagnostics, |cells, location| {
+            let lexeme = compile_row(cells, morphology, inventory)?;
+            self.add(Lexeme { location: Some(location), ..lexeme }, morphology);
+            Ok(())
+        });
+    }
+
+    pub fn add(&mut self, lexeme: Lexeme, morphology: &Morphology) {
+        let index = self.lexemes.len() as u32;
+        for (stem, spelled) in (0..=u8::MAX).zip(&lexeme.stems) {
+            let key = if spelled.text == lexeme.lemma { lexeme.key } else { morphology.folding().key(&spelled.text) };
+            self.by_stem.entry(key).or_default().push(StemPlace { lexeme: index, stem });
+        }
+        self.by_lemma.entry(Key::of(&lexeme.lemma)).or_default().push(index);
+        self.lexemes.push(Arc::new(lexeme));
+    }
+
+    pub fn with_lemma<'a>(&'a self, lemma: &str) -> impl Iterator<Item = &'a Arc<Lexeme>> + use<'a> {
+        self.by_lemma.get(&Key::of(lemma)).into_iter().flatten().map(|&index| &self.lexemes[index as usize])
+    }
+
+    fn with_stem(&self, key: Key) -> impl Iterator<Item = (&Arc<Lexeme>, usize)> {
+        let places = self.by_stem.get(&key).into_iter().flatten();
+        places.map(|place| (&self.lexemes[place.lexeme as usize], place.stem.into()))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Lexicon {
+    pub(super) built_in: Arc<Layer>,
+    pub(super) user: Arc<Layer>,
+}
+
+impl Lexicon {
+    /// The words with this lemma, which is already folded as a lemma.
+    pub fn with_lemma<'a>(&'a self, lemma: &str) -> impl Iterator<Item = &'a Arc<Lexeme>> + use<'a> {
+        self.user.with_lemma(lemma).chain(self.built_in.with_lemma(lemma).filter(|lexeme| self.stands(lexeme)))
+    }
+
+    pub fn find<'a>(&'a self, lemma: &str, pos: Pos) -> impl Iterator<Item = &'a Arc<Lexeme>> + use<'a> {
+        self.with_lemma(lemma).filter(move |lexeme| lexeme.pos == pos)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Lexeme>> {
+        self.user.lexemes.iter().chain(self.built_in.lexemes.iter().filter(|lexeme| self.stands(lexeme)))
+    }
+
+    /// The words that have a stem with this loose spelling, each with that stem's index.
+    pub(super) fn with_stem(&self, key: Key) -> impl Iterator<Item = (&Arc<Lexeme>, usize)> {
+        self.user.with_stem(key).chain(self.built_in.with_stem(key).filter(|(lexeme, _)| self.stands(lexeme)))
+    }
+
+    /// Whether the user has left a built-in word as it is.
+    fn stands(&self, built_in: &Lexeme) -> bool {
+        self.user.lexemes.is_empty() || self.user.with_lemma(&built_in.lemma).all(|own| own.pos != built_in.pos)
+    }
+}

@@ -1,0 +1,61 @@
+//! Every lexicon file in memory, by its path under `lexicons/`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Author, SourceFile};
+
+/// The built-in files with the user's laid over them. Cloning is cheap.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    built_in: BTreeMap<String, Arc<SourceFile>>,
+    user: BTreeMap<String, Arc<SourceFile>>,
+}
+
+impl Library {
+    /// Adds or replaces a file. `path` is like `pairs/ary-arb/transfer.rules`.
+    pub fn insert(&mut self, path: impl Into<String>, file: SourceFile) {
+        let files = match file.author {
+            Author::BuiltIn => &mut self.built_in,
+            Author::User => &mut self.user,
+        };
+        files.insert(path.into(), Arc::new(file));
+    }
+
+    /// The user's file at this path, or else the built-in one.
+    pub fn file(&self, path: &str) -> Option<&Arc<SourceFile>> {
+        self.user.get(path).or_else(|| self.built_in.get(path))
+    }
+
+    /// One author's files under a folder, in name order.
+    pub fn folder(&self, folder: &str, author: Author) -> impl Iterator<Item = &Arc<SourceFile>> + use<'_> {
+        let files = match author {
+            Author::BuiltIn => &self.built_in,
+            Author::User => &self.user,
+        };
+        files.range(format!("{folder}/")..format!("{folder}0")).map(|(_, file)| file)
+    }
+
+    /// The names of the pairs that have a manifest.
+    pub fn pairs(&self) -> Vec<&str> {
+        self.names("pairs/", "/pair.ron")
+    }
+
+    /// The codes of the languages that have a manifest.
+    pub fn languages(&self) -> Vec<&str> {
+        self.names("languages/", "/language.ron")
+    }
+
+    fn names(&self, folder: &str, manifest: &str) -> Vec<&str> {
+        let paths = self.built_in.keys().chain(self.user.keys());
+        let names: BTreeSet<_> = paths.filter_map(|path| path.strip_prefix(folder)?.strip_suffix(manifest)).collect();
+        names.into_iter().collect()
+    }
+
+    /// The files that are not laid over the rest as a thin layer, so that a change to one needs a full compile.
+    pub(super) fn foundation(&self) -> Vec<Arc<SourceFile>> {
+        let is_layer = |path: &str| ["/dictionary/", "/words/", "/transfer/", "/tagger/"].iter().any(|f| path.contains(f));
+        let user = self.user.iter().filter(|(path, _)| !is_layer(path));
+        self.built_in.iter().chain(user).map(|(_, file)| file.clone()).collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! `language.ron` and `pair.ron`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::{Diagnostic, Library, SourceFile};
+use crate::text::{Direction, FoldingSpec, SentenceRules, WritingSystem};
+
+/// A fault that leaves nothing to work with.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GrammarError {
+    #[error("there is no pair `{name}`; choose one of: {known}")]
+    UnknownPair { name: String, known: String },
+    #[error("there is no language `{name}`; choose one of: {known}")]
+    UnknownLanguage { name: String, known: String },
+    #[error(transparent)]
+    Manifest(Diagnostic),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LanguageManifest {
+    pub name: String,
+    pub script: WritingSystem,
+    #[serde(default)]
+    pub direction: Direction,
+    /// The font family that the window tries first.
+    #[serde(default)]
+    pub font: Option<String>,
+    #[serde(default)]
+    pub folding: FoldingSpec,
+    #[serde(default)]
+    pub sentences: SentenceRules,
+    /// Which word of a phrase inflects, unless braces say.
+    #[serde(default)]
+    pub phrase_head: PhraseHead,
+    /// Features that a phrase shows on its last word, whichever is its head.
+    #[serde(default)]
+    pub phrase_final_features: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum PhraseHead {
+    #[default]
+    First,
+    Last,
+}
+
+/// The stages that a pair can do without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Stage {
+    /// Script conversion and spelling correction.
+    Normalise,
+    /// For close pairs: words of the target language are understood in the source, and take its affixes.
+    Identify,
+    Correct,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PairManifest {
+    pub source: String,
+    pub target: String,
+    #[serde(default)]
+    pub stages: Vec<Stage>,
+    /// Languages whose words are mixed into source text, and pass through.
+    #[serde(default)]
+    pub foreign: Vec<String>,
+    /// A file name under `assets/models/`.
+    #[serde(default)]
+    pub language_model: Option<String>,
+    /// Sentences that a new project opens on.
+    #[serde(default)]
+    pub examples: Vec<String>,
+    #[serde(default)]
+    pub priors: Priors,
+    /// The weight of each feature of a candidate's score.
+    #[serde(default)]
+    pub weights: BTreeMap<String, f32>,
+}
+
+/// What each fact about a reading adds to its score before any tagger rule, on a log10 scale.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Priors {
+    pub dictionary: f32,
+    pub borrowed: f32,
+    pub standard: f32,
+    /// In full for the commonest words of the language model, and nothing for its rarest.
+    pub frequent: f32,
+    /// For a word or a guessed stem that the language model has never seen.
+    pub unattested: f32,
+    pub affix: f32,
+    pub loose_spelling: f32,
+    pub unknown: f32,
+    /// Readings this far behind the best stay in the lattice.
+    pub margin: f32,
+}
+
+impl Default for Priors {
+    fn default() -> Self {
+        Self {
+            dictionary: 2.0,
+            borrowed: 0.0,
+            standard: 0.0,
+            frequent: 1.5,
+            unattested: -1.0,
+            affix: -0.2,
+            loose_spelling: -1.5,
+            unknown: -3.5,
+            margin: 2.5,
+        }
+    }
+}
+
+impl LanguageManifest {
+    pub fn read(library: &Library, code: &str) -> Result<Self, GrammarError> {
+        let unknown = || GrammarError::UnknownLanguage { name: code.into(), known: library.languages().join(", ") };
+        parse(library.file(&format!("languages/{code}/language.ron")).ok_or_else(unknown)?)
+    }
+}
+
+impl PairManifest {
+    pub fn read(library: &Library, name: &str) -> Result<Self, GrammarError> {
+        let unknown = || GrammarError::UnknownPair { name: name.into(), known: library.pairs().join(", ") };
+        parse(library.file(&format!("pairs/{name}/pair.ron")).ok_or_else(unknown)?)
+    }
+
+    pub fn has(&self, stage: Stage) -> bool {
+        self.stages.contains(&stage)
+    }
+}
+
+fn parse<T: DeserializeOwned>(file: &SourceFile) -> Result<T, GrammarError> {
+    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options.from_str(file.text.trim_start_matches('\u{feff}')).map_err(|error| {
+        GrammarError::Manifest(Diagnostic {
+            location: file.location(error.span.start.line as u32),
+            column: error.span.start.col as u32,
+            message: error.code.to_string(),
+            remedy: "correct it as docs/manifests.md shows".into(),
+        })
+    })
+}

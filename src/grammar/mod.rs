@@ -1,0 +1,30 @@
+//! What linguists write: morphologies, word lists, dictionaries and rules, as notations and compiled.
+//!
+//! Nothing here reads a file. Every parser reports all its faults and keeps the rest of its file working.
+
+mod dictionary;
+mod features;
+mod language;
+mod lexicon;
+mod library;
+mod manifest;
+pub mod morphology;
+mod notation;
+mod pair;
+pub mod pattern;
+mod phrase;
+pub mod rules;
+mod source;
+mod speller;
+pub mod table;
+
+pub use dictionary::{Dictionary, Entry, EntryFields};
+pub use features::{Feature, FeatureSet, Features, Inventory, Pos, PosSet, UNIVERSAL_TAGS, Value, ValueSet};
+pub use language::Language;
+pub use lexicon::{Lexicon, WordFields};
+pub use library::Library;
+pub use manifest::{GrammarError, LanguageManifest, PairManifest, PhraseHead, Priors, Stage};
+pub use pair::{ForeignWords, Pair};
+pub use phrase::{Phrase, PhraseWord};
+pub use source::{Author, Diagnostic, Location, Parsed, Problem, SourceFile};
+pub use speller::Speller;

@@ -1,0 +1,80 @@
+//! From a lexeme and features to forms.
+
+use smallvec::SmallVec;
+
+use super::paradigm::Combination;
+use super::{Lexeme, Morphology};
+use crate::grammar::{Feature, FeatureSet, Features, Value};
+use crate::text::Text;
+
+/// The cost of each step down a list of stems, such as a noun's several plurals.
+const LATER_STEM: f32 = -0.5;
+
+#[derive(Clone, Debug)]
+pub struct Form {
+    pub text: Text,
+    /// What its affixes and its lexeme say.
+    pub features: Features,
+    /// 0 for the usual form, and less for the others.
+    pub weight: f32,
+}
+
+impl Morphology {
+    /// The forms that show the most of `wanted`, the usual one first. What is not asked for takes the
+    /// paradigm's default, or else is left open, which can give several forms.
+    pub fn generate(&self, lexeme: &Lexeme, wanted: &Features) -> SmallVec<[Form; 2]> {
+        let paradigm = self.paradigm(lexeme.paradigm);
+        let asked = wanted.overlaid(&lexeme.features);
+        let (asked_for, assumed) = (asked.present(), paradigm.defaults.without(asked.present()));
+        let given = assumed.overlaid(&asked);
+        let mut forms: SmallVec<[Form; 2]> = SmallVec::new();
+        let mut most_shown = 0;
+        paradigm.combinations(
+            &given,
+            |_, row| !row.is_variant && row.trigger.is_none_or(|feature| asked_for.contains(feature)),
+            |combination| {
+                let shown = combination.present.intersection(asked_for).len();
+                let mut built = self.forms_of(lexeme, combination).peekable();
+                if shown < most_shown || built.peek().is_none() {
+                    return;
+                } else if shown > most_shown {
+                    most_shown = shown;
+                    forms.clear();
+                }
+                for form in built {
+                    match forms.iter_mut().find(|known| known.text == form.text) {
+                        Some(known) if known.weight < form.weight => *known = form,
+                        Some(_) => {}
+                        None => forms.push(form),
+                    }
+                }
+            },
+        );
+        forms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        let best = forms.first().map_or(0.0, |form| form.weight);
+        forms.iter_mut().for_each(|form| form.weight -= best);
+        forms
+    }
+
+    /// The lexeme's table of forms, without those of its optional slots.
+    pub fn all_forms(&self, lexeme: &Lexeme) -> Vec<Form> {
+        let mut forms = Vec::new();
+        self.paradigm(lexeme.paradigm).combinations(
+            &lexeme.features,
+            |_, row| !row.is_variant && row.trigger.is_none(),
+            |combination| forms.extend(self.forms_of(lexeme, combination)),
+        );
+        forms
+    }
+
+    fn forms_of(&self, lexeme: &Lexeme, combination: &Combination) -> impl Iterator<Item = Form> {
+        let paradigm = self.paradigm(lexeme.paradigm);
+        let name: Value = paradigm.stem_of(&combination.features);
+        let stems = lexeme.stems.iter().filter(move |stem| stem.names.contains(name));
+        stems.enumerate().map(move |(rank, stem)| Form {
+            text: paradigm.assemble(&stem.text, &combination.choice, |_| true),
+            features: combination.features.overlaid(&lexeme.features).without(FeatureSet::default().with(Feature::STEM)),
+            weight: combination.weight + LATER_STEM * rank as f32,
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! One description of a language's words that both analyses and generates. See `docs/morphology.md`.
+
+mod affixes;
+mod analyse;
+mod class;
+mod generate;
+mod joins;
+mod paradigm;
+mod parse;
+mod parse_class;
+mod shape;
+
+use std::sync::OnceLock;
+
+pub use analyse::{Analysis, Lookup};
+pub use class::{Lexeme, ListedWord, Stem};
+pub use generate::Form;
+pub use joins::Joins;
+pub use paradigm::{Morph, ParadigmId};
+
+use self::affixes::Affixes;
+use self::class::Class;
+use self::paradigm::Paradigm;
+use super::{Feature, FeatureSet, Features, Pos, Value, ValueSet};
+use crate::text::{Folding, Text};
+
+/// An affix that is a word of its own in the syntax.
+#[derive(Clone, Debug)]
+pub struct Clitic {
+    pub feature: Feature,
+    pub value: Value,
+    pub lemma: Text,
+    pub pos: Pos,
+}
+
+/// A word that is written onto the next one.
+#[derive(Clone, Debug)]
+pub struct Leaning {
+    pub form: Text,
+    /// How it is written before a number, a sign or another script.
+    pub alone: Text,
+}
+
+/// Words with these features make others agree as if they had those.
+#[derive(Clone, Debug)]
+struct AgreementShift {
+    when: Vec<(Feature, ValueSet)>,
+    then: Features,
+}
+
+#[derive(Debug)]
+pub struct Morphology {
+    folding: Folding,
+    /// The first is the paradigm of words that never change.
+    paradigms: Vec<Paradigm>,
+    classes: Vec<Class>,
+    /// In the order in which they stand before their host.
+    pub clitics: Vec<Clitic>,
+    pub leaning: Vec<Leaning>,
+    /// Changes where a leaning word meets its host.
+    pub word_joins: Joins,
+    shifts: Vec<AgreementShift>,
+    /// Built on first use, since a language that is only generated never needs it.
+    affixes: OnceLock<Affixes>,
+}
+
+impl Morphology {
+    pub fn folding(&self) -> &Folding {
+        &self.folding
+    }
+
+    /// The features that words agreeing with a word take from it.
+    pub fn agreement_features(&self, features: &Features) -> Features {
+        let fits = |shift: &&AgreementShift| shift.when.iter().all(|(f, values)| values.contains(features.get(*f)));
+        self.shifts.iter().find(fits).map_or(*features, |shift| features.overlaid(&shift.then))
+    }
+
+    /// The values of a feature that a lexeme's forms tell apart.
+    pub fn distinctions(&self, lexeme: &Lexeme, feature: Feature) -> ValueSet {
+        let rows = self.paradigm(lexeme.paradigm).slots.iter().flat_map(|slot| &slot.rows);
+        let values = rows.map(|row| row.features.get(feature)).filter(|value| value.is_some());
+        values.fold(ValueSet::default(), ValueSet::with)
+    }
+
+    /// The features that some form of a lexeme shows.
+    pub fn inflects_for(&self, lexeme: &Lexeme) -> FeatureSet {
+        self.paradigm(lexeme.paradigm).features
+    }
+
+    fn paradigm(&self, id: ParadigmId) -> &Paradigm {
+        &self.paradigms[id.index()]
+    }
+}

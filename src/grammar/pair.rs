@@ -1,0 +1,170 @@
+//! Two languages with the dictionary and rules between them.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashSet;
+use unicode_normalization::UnicodeNormalization;
+
+use super::dictionary::{self, Dictionary};
+use super::rules::{Rule, RuleKind, RuleReader};
+use super::{
+    Author, Diagnostic, Entry, EntryFields, GrammarError, Inventory, Language, Library, PairManifest, Parsed, SourceFile, Stage, lexicon,
+};
+use crate::text::{Key, Text};
+
+/// The common words of a language that is mixed into source text.
+#[derive(Debug)]
+pub struct ForeignWords {
+    pub code: Text,
+    file: Arc<SourceFile>,
+    /// Built on first use, since most text has no foreign word.
+    keys: OnceLock<FxHashSet<Key>>,
+}
+
+impl ForeignWords {
+    pub fn contains(&self, word: &str) -> bool {
+        let key = |word: &str| {
+            let unaccented = word.trim().nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
+            Key::of(&unaccented.map(|c| if c == '’' { '\'' } else { c }).flat_map(char::to_lowercase).collect::<Text>())
+        };
+        self.keys.get_or_init(|| self.file.lines().map(|(_, line)| key(line)).collect()).contains(&key(word))
+    }
+}
+
+/// All that an edit to the user's words, entries or rules leaves as it is.
+#[derive(Debug)]
+struct Foundation {
+    files: Vec<Arc<SourceFile>>,
+    manifest: Arc<PairManifest>,
+    inventory: Inventory,
+    source: Language,
+    target: Language,
+    dictionary: Arc<dictionary::Layer>,
+    foreign: Arc<[ForeignWords]>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub struct Pair {
+    pub name: Text,
+    pub manifest: Arc<PairManifest>,
+    pub inventory: Inventory,
+    pub source: Language,
+    pub target: Language,
+    pub dictionary: Dictionary,
+    pub tagger: Vec<Rule>,
+    pub transfer: Vec<Rule>,
+    pub foreign: Arc<[ForeignWords]>,
+    /// Every faulty line. Each is left out, and the rest works.
+    pub diagnostics: Vec<Diagnostic>,
+    foundation: Arc<Foundation>,
+}
+
+impl Pair {
+    pub fn compile(library: &Library, name: &str) -> Result<Self, GrammarError> {
+        Ok(Self::over(Foundation::compile(library, name)?.into(), library, name))
+    }
+
+    /// The pair after an edit, reusing all that the edit did not touch.
+    pub fn recompile(&self, library: &Library) -> Result<Self, GrammarError> {
+        // `Arc` compares pointers first, so unchanged files are not read.
+        if library.foundation() == self.foundation.files {
+            Ok(Self::over(self.foundation.clone(), library, &self.name))
+        } else {
+            Self::compile(library, &self.name)
+        }
+    }
+
+    /// The language whose stems the source language may inflect as its own.
+    pub fn lender(&self) -> Option<&Language> {
+        self.manifest.has(Stage::Identify).then_some(&self.target)
+    }
+
+    /// What an entry would be if it were added, or why it cannot be. The inventory names its features.
+    pub fn try_entry(&self, fields: &EntryFields) -> Parsed<(Entry, Inventory)> {
+        let mut inventory = self.inventory.clone();
+        Entry::compile(fields.clone(), &self.source, &self.target, &mut inventory).map(|entry| (entry, inventory))
+    }
+
+    fn over(foundation: Arc<Foundation>, library: &Library, name: &str) -> Self {
+        let (mut inventory, mut diagnostics) = (foundation.inventory.clone(), foundation.diagnostics.clone());
+        let [mut source, target] = [&foundation.source, &foundation.target].map(|language| {
+            let mut language = language.clone();
+            language.lexicon.user = language.read_words(library, Author::User, &mut inventory, &mut diagnostics).into();
+            language
+        });
+        let entries = read_entries(library, name, Author::User, [&source, &target], &mut inventory, &mut diagnostics);
+        add_headwords(&entries, Arc::make_mut(&mut source.lexicon.user), Some(&source.lexicon.built_in), &source.morphology);
+
+        let vocabulary = Default::default();
+        let mut reader = RuleReader { source: &source, target: &target, inventory: &mut inventory, diagnostics: &mut diagnostics, vocabulary };
+        let mut read = |folder: String, kind| {
+            let files = library.folder(&folder, Author::BuiltIn).chain(library.folder(&folder, Author::User));
+            reader.read(files.map(Arc::as_ref), kind)
+        };
+        let tagger = read(format!("languages/{}/tagger", source.code), RuleKind::Tagger);
+        let transfer = read(format!("pairs/{name}/transfer"), RuleKind::Transfer);
+        Self {
+            name: name.into(),
+            manifest: foundation.manifest.clone(),
+            dictionary: Dictionary { built_in: foundation.dictionary.clone(), user: entries.into() },
+            foreign: foundation.foreign.clone(),
+            inventory,
+            source,
+            target,
+            tagger,
+            transfer,
+            diagnostics,
+            foundation,
+        }
+    }
+}
+
+impl Foundation {
+    fn compile(library: &Library, name: &str) -> Result<Self, GrammarError> {
+        let manifest = PairManifest::read(library, name)?;
+        let (mut inventory, mut diagnostics) = (Inventory::default(), Vec::new());
+        let mut source = Language::without_user_words(library, &manifest.source, &mut inventory, &mut diagnostics)?;
+        let target = Language::without_user_words(library, &manifest.target, &mut inventory, &mut diagnostics)?;
+        let entries = read_entries(library, name, Author::BuiltIn, [&source, &target], &mut inventory, &mut diagnostics);
+        add_headwords(&entries, Arc::make_mut(&mut source.lexicon.built_in), None, &source.morphology);
+        let foreign = manifest.foreign.iter().map(|code| {
+            let file = library.file(&format!("languages/{code}/common-words.txt")).cloned();
+            let unknown = || GrammarError::UnknownLanguage { name: code.clone(), known: "those with a common-words.txt".into() };
+            Ok(ForeignWords { code: code.into(), file: file.ok_or_else(unknown)?, keys: OnceLock::new() })
+        });
+        let foreign = foreign.collect::<Result<_, _>>()?;
+        let (files, manifest, dictionary) = (library.foundation(), manifest.into(), entries.into());
+        Ok(Self { files, manifest, inventory, source, target, dictionary, foreign, diagnostics })
+    }
+}
+
+fn read_entries(
+    library: &Library,
+    pair: &str,
+    author: Author,
+    [source, target]: [&Language; 2],
+    inventory: &mut Inventory,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> dictionary::Layer {
+    let mut layer = dictionary::Layer::default();
+    for file in library.folder(&format!("pairs/{pair}/dictionary"), author) {
+        layer.read(file, source, target, inventory, diagnostics);
+    }
+    layer
+}
+
+/// An entry alone makes its source word known: a headword that no list has inflects as its shape suggests.
+fn add_headwords(
+    entries: &dictionary::Layer,
+    words: &mut lexicon::Layer,
+    beneath: Option<&lexicon::Layer>,
+    morphology: &super::morphology::Morphology,
+) {
+    for entry in entries.entries.iter().filter(|entry| !entry.is_multiword()) {
+        let has = |layer: &lexicon::Layer| layer.with_lemma(&entry.lemma).any(|lexeme| lexeme.pos == entry.pos);
+        if !has(words) && !beneath.is_some_and(has) {
+            words.add(morphology.infer(&entry.lemma, entry.pos), morphology);
+        }
+    }
+}

@@ -1,0 +1,339 @@
+//! Tests on words, and patterns of them, as tagger rules, transfer rules and sense conditions write them.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::notation::Words;
+use super::{Feature, FeatureSet, Features, Inventory, Parsed, Pos, PosSet, Problem, Value, ValueSet};
+use crate::text::{Folding, Key, Text};
+
+/// The most elements in one rule, contexts included.
+pub const MAX_ELEMENTS: usize = 16;
+/// The most words that a repeated element takes.
+pub const MAX_REPEAT: usize = 12;
+/// Repeated elements multiply the ways in which a pattern can match.
+const MAX_REPEATED_ELEMENTS: usize = 3;
+
+/// How a word came to be understood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    /// It has dictionary entries.
+    Dictionary,
+    /// A stem of the target language with affixes of the source language.
+    Borrowed,
+    /// A word of the target language.
+    Standard,
+    /// An unknown stem with affixes that a guessing class knows.
+    Guessed,
+    Unknown,
+    /// A word of a third language, or a code.
+    Foreign,
+    /// A number, a sign or a protected span.
+    Literal,
+    /// A rule wrote it.
+    Inserted,
+    /// It stands in a sentence that is already in the target language, and no rule may change it.
+    Kept,
+}
+
+impl Origin {
+    const NAMES: [(Self, &str); 9] = [
+        (Self::Dictionary, "dictionary"),
+        (Self::Borrowed, "borrowed"),
+        (Self::Standard, "standard"),
+        (Self::Guessed, "guessed"),
+        (Self::Unknown, "unknown"),
+        (Self::Foreign, "foreign"),
+        (Self::Literal, "literal"),
+        (Self::Inserted, "inserted"),
+        (Self::Kept, "kept"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].1
+    }
+}
+
+/// All that a test can see of a word.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    pub pos: Pos,
+    pub origin: Origin,
+    pub lemma: Key,
+    /// Its loose spelling, less its clitics.
+    pub form: Key,
+    pub features: Features,
+}
+
+#[derive(Clone, Debug)]
+enum Condition {
+    Lemma { any_of: Vec<Key>, wanted: bool },
+    Form { any_of: Vec<Key>, wanted: bool },
+    Origin { any_of: Vec<Origin>, wanted: bool },
+    Feature { feature: Feature, values: ValueSet },
+}
+
+#[derive(Clone, Debug)]
+struct Conjunction {
+    categories: PosSet,
+    conditions: Vec<Condition>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    any_of: Vec<Conjunction>,
+}
+
+impl Test {
+    #[inline]
+    pub fn holds(&self, word: &Facts) -> bool {
+        self.any_of.iter().any(|all| {
+            all.categories.contains(word.pos)
+                && all.conditions.iter().all(|condition| match condition {
+                    Condition::Lemma { any_of, wanted } => any_of.contains(&word.lemma) == *wanted,
+                    Condition::Form { any_of, wanted } => any_of.contains(&word.form) == *wanted,
+                    Condition::Origin { any_of, wanted } => any_of.contains(&word.origin) == *wanted,
+                    Condition::Feature { feature, values } => values.contains(word.features.get(*feature)),
+                })
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Element {
+    /// From `least` to `most` words that pass the test. What they match is captured under `index`.
+    Words { test: Test, least: usize, most: usize, index: usize },
+    /// The start or the end of the sentence.
+    Edge,
+}
+
+#[derive(Clone, Debug)]
+pub struct Context {
+    /// Nearest first.
+    pub elements: Vec<Element>,
+    /// Whether it looks at the words before the match, as `after` does.
+    pub looks_back: bool,
+    pub wanted: bool,
+}
+
+/// Two captured words agree, or do not, in some source features.
+#[derive(Clone, Debug)]
+pub struct Sameness {
+    pub elements: [usize; 2],
+    pub features: FeatureSet,
+    pub wanted: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Pattern {
+    pub elements: Vec<Element>,
+    /// Whether the first element is a head, and the others are its dependents in any order.
+    pub is_tree: bool,
+    pub contexts: Vec<Context>,
+    pub sameness: Vec<Sameness>,
+}
+
+/// The lemma sets and feature groups that rule files have named so far.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Vocabulary {
+    pub sets: FxHashMap<Text, Vec<Key>>,
+    pub groups: FxHashMap<Text, Vec<Feature>>,
+}
+
+/// Builds one pattern from the lines of one rule.
+pub(super) struct PatternParser<'a> {
+    vocabulary: &'a Vocabulary,
+    pub folding: &'a Folding,
+    pub inventory: &'a mut Inventory,
+    pub pattern: Pattern,
+    /// By capture index. An element with no name has an empty one.
+    names: Vec<Text>,
+    repeated: usize,
+}
+
+/// `=A|B` or `!=A|B`, where `none` is the lack of a value and `any` is every value.
+pub(super) fn parse_values(words: &mut Words, feature: Feature, inventory: &mut Inventory) -> Parsed<ValueSet> {
+    let wanted = comparison(words)?;
+    let mut values = ValueSet::default();
+    for name in words.alternatives("a value")? {
+        values = match name {
+            "none" => values.with(Value::NONE),
+            "any" => values.union(ValueSet::ANY),
+            _ => values.with(inventory.value(feature, name)?),
+        };
+    }
+    Ok(if wanted { values } else { values.complement() })
+}
+
+fn comparison(words: &mut Words) -> Parsed<bool> {
+    if words.sign("!=") { Ok(false) } else { words.expect_sign("=", "write Name=Value or Name!=Value").map(|()| true) }
+}
+
+impl<'a> PatternParser<'a> {
+    pub fn new(vocabulary: &'a Vocabulary, folding: &'a Folding, inventory: &'a mut Inventory) -> Self {
+        Self { vocabulary, folding, inventory, pattern: Pattern::default(), names: Vec::new(), repeated: 0 }
+    }
+
+    /// A dictionary's `when`: tests on the word itself, then any contexts.
+    pub fn sense_condition(mut self, text: &str) -> Parsed<Pattern> {
+        let mut words = Words::new(text);
+        self.names.push("word".into());
+        let test = self.test(&mut words, 0)?;
+        self.pattern.elements.push(Element::Words { test, least: 1, most: 1, index: 0 });
+        while self.context(&mut words)? {}
+        words.finish().map(|()| self.pattern)
+    }
+
+    pub fn element_named(&self, name: &str) -> Option<usize> {
+        self.names.iter().position(|known| known == name)
+    }
+
+    pub fn name_of(&self, index: usize) -> &str {
+        &self.names[index]
+    }
+
+    /// The features that a name stands for: those of a group, or else one.
+    pub fn features_named(&mut self, name: &str) -> Parsed<Vec<Feature>> {
+        match self.vocabulary.groups.get(name) {
+            Some(group) => Ok(group.clone()),
+            None => self.inventory.feature(name).map(|feature| vec![feature]),
+        }
+    }
+
+    /// Reads `after …`, `before …`, `not after …` or `not before …`, if one is next.
+    pub fn context(&mut self, words: &mut Words) -> Parsed<bool> {
+        if !starts_context(words) {
+            return Ok(false);
+        }
+        let wanted = !words.keyword("not");
+        let looks_back = words.keyword("after");
+        if !looks_back && !words.keyword("before") {
+            return Err(words.problem("expected after or before", "write `not after` or `not before`"));
+        }
+        let mut elements = self.elements(words)?;
+        if looks_back {
+            elements.reverse();
+        }
+        self.pattern.contexts.push(Context { elements, looks_back, wanted });
+        Ok(true)
+    }
+
+    pub fn elements(&mut self, words: &mut Words) -> Parsed<Vec<Element>> {
+        let mut elements = vec![self.element(words)?];
+        while !words.is_empty() && !starts_context(words) {
+            elements.push(self.element(words)?);
+        }
+        Ok(elements)
+    }
+
+    fn element(&mut self, words: &mut Words) -> Parsed<Element> {
+        if words.keyword("start") || words.keyword("end") {
+            return Ok(Element::Edge);
+        }
+        let whole = words.clone();
+        let name = if words.starts_with("(") { "" } else { words.word("a word to match, like noun(NOUN)")? };
+        if !name.is_empty() && self.element_named(name).is_some() {
+            return Err(whole.problem(format!("the name `{name}` is used twice"), "rename one"));
+        }
+        let index = self.names.len();
+        self.names.push(name.into());
+        words.expect_sign("(", "put a word's tests in brackets, like noun(NOUN Number=Plur)")?;
+        let test = self.test(words, index)?;
+        words.expect_sign(")", "close the bracket")?;
+        let repeats = [("?", (0, 1)), ("*", (0, MAX_REPEAT)), ("+", (1, MAX_REPEAT))];
+        let (least, most) = repeats.into_iter().find(|(sign, _)| words.sign(sign)).map_or((1, 1), |(_, counts)| counts);
+        self.repeated += usize::from(most > 1);
+        if index >= MAX_ELEMENTS || self.repeated > MAX_REPEATED_ELEMENTS {
+            let message = format!("a rule can have {MAX_ELEMENTS} elements, {MAX_REPEATED_ELEMENTS} of them repeated");
+            return Err(whole.problem(message, "split the rule"));
+        }
+        Ok(Element::Words { test, least, most, index })
+    }
+
+    fn test(&mut self, words: &mut Words, index: usize) -> Parsed<Test> {
+        let mut any_of = Vec::new();
+        loop {
+            let mut all = Conjunction { categories: PosSet::ALL, conditions: Vec::new() };
+            while !words.is_empty() && !words.starts_with(")") && !starts_context(words) && !words.clone().keyword("or") {
+                self.condition(words, &mut all, index)?;
+            }
+            any_of.push(all);
+            if !words.keyword("or") {
+                return Ok(Test { any_of });
+            }
+        }
+    }
+
+    fn condition(&mut self, words: &mut Words, all: &mut Conjunction, index: usize) -> Parsed<()> {
+        let mut ahead = words.clone();
+        let name = ahead.word("a test")?;
+        let key = if ahead.starts_with("=") || ahead.starts_with("!=") {
+            *words = ahead.clone();
+            name
+        } else if words.starts_with("\"") {
+            "lemma"
+        } else {
+            "pos"
+        };
+        if !["pos", "lemma", "form", "in", "origin"].contains(&key) {
+            return self.feature_condition(key, words, all, index);
+        }
+        let wanted = if words.starts_with("=") || words.starts_with("!=") { comparison(words)? } else { true };
+        let names = words.alternatives("a value")?;
+        let keys = || names.iter().map(|name| self.folding.key(name)).collect();
+        let condition = match key {
+            "lemma" => Condition::Lemma { any_of: keys(), wanted },
+            "form" => Condition::Form { any_of: keys(), wanted },
+            "in" => {
+                let sets = names.iter().map(|name| self.vocabulary.sets.get(*name).cloned().ok_or_else(|| no_set(name)));
+                Condition::Lemma { any_of: sets.collect::<Parsed<Vec<_>>>()?.concat(), wanted }
+            }
+            "origin" => Condition::Origin { any_of: names.iter().map(|name| origin(name)).collect::<Parsed<_>>()?, wanted },
+            _ => {
+                let set = names.iter().try_fold(PosSet::EMPTY, |set, name| self.known_pos(name).map(|pos| set.with(pos)))?;
+                all.categories = all.categories.intersection(if wanted { set } else { set.complement() });
+                return Ok(());
+            }
+        };
+        all.conditions.push(condition);
+        Ok(())
+    }
+
+    pub fn known_pos(&self, name: &str) -> Parsed<Pos> {
+        self.inventory.find_pos(name).ok_or_else(|| {
+            Problem::new(name, format!("no word has the part of speech `{name}`"), "check its spelling; a lemma goes in quotes")
+        })
+    }
+
+    fn feature_condition(&mut self, name: &str, words: &mut Words, all: &mut Conjunction, index: usize) -> Parsed<()> {
+        let features = self.features_named(name)?;
+        let mut ahead = words.clone();
+        let wanted = comparison(&mut ahead)?;
+        if let Some(other) = self.element_named(ahead.word("a value")?) {
+            self.pattern.sameness.push(Sameness { elements: [index, other], features: features.into_iter().collect(), wanted });
+            *words = ahead;
+            return Ok(());
+        }
+        let start = words.clone();
+        for feature in features {
+            *words = start.clone();
+            all.conditions.push(Condition::Feature { feature, values: parse_values(words, feature, self.inventory)? });
+        }
+        Ok(())
+    }
+}
+
+fn starts_context(words: &Words) -> bool {
+    ["after", "before", "not"].into_iter().any(|keyword| words.clone().keyword(keyword))
+}
+
+fn no_set(name: &str) -> Problem {
+    Problem::new(name, format!("there is no set `{name}`"), format!("write `set {name} = …` above this rule"))
+}
+
+fn origin(name: &str) -> Parsed<Origin> {
+    let found = Origin::NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
+    let remedy = || format!("use one of: {}", Origin::NAMES.map(|(_, name)| name).join(", "));
+    found.map(|(origin, _)| *origin).ok_or_else(|| Problem::new(name, format!("`{name}` is not an origin"), remedy()))
+}

@@ -1,0 +1,78 @@
+//! The target side of an entry or of a word that a rule inserts.
+
+use smallvec::SmallVec;
+
+use super::notation::Words;
+use super::{Features, Inventory, Language, Parsed, PhraseHead, Pos, Problem};
+use crate::text::Text;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PhraseWord {
+    pub lemma: Text,
+    /// `None` for a word that stands as written.
+    pub pos: Option<Pos>,
+    /// What this word has whatever the phrase has.
+    pub features: Option<Box<Features>>,
+}
+
+/// One word or more. The first that inflects is the head, and any others that do agree with it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    pub words: SmallVec<[PhraseWord; 1]>,
+}
+
+impl Phrase {
+    /// Reads `بحث عن` or `{هاتف} {محمول ADJ}`. With no `pos`, only words in braces can inflect.
+    pub(super) fn parse(text: &str, pos: Option<Pos>, language: &Language, inventory: &mut Inventory) -> Parsed<Self> {
+        let mut words: SmallVec<[PhraseWord; 1]> = SmallVec::new();
+        let mut rest = text.trim();
+        let has_braces = rest.contains('{');
+        while !rest.is_empty() {
+            let (word, after) = match rest.strip_prefix('{') {
+                Some(inside) => {
+                    let unclosed = || Problem::new(rest, "this { is never closed", "add }");
+                    let (inside, after) = inside.split_once('}').ok_or_else(unclosed)?;
+                    (braced(inside, pos, language, inventory)?, after)
+                }
+                None => {
+                    let (word, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+                    (PhraseWord { lemma: language.folding().lemma(word), pos: None, features: None }, after)
+                }
+            };
+            words.push(word);
+            rest = after.trim_start();
+        }
+        words.retain(|word| !word.lemma.is_empty());
+        let head = match language.manifest.phrase_head {
+            PhraseHead::First => words.first_mut(),
+            PhraseHead::Last => words.last_mut(),
+        };
+        let head = head.ok_or_else(|| Problem::new(text, "there is no word here", "write one, or delete the word with a rule"))?;
+        if !has_braces {
+            head.pos = pos;
+        }
+        Ok(Self { words })
+    }
+
+    pub fn head(&self) -> &PhraseWord {
+        self.words.iter().find(|word| word.pos.is_some()).unwrap_or(&self.words[0])
+    }
+
+    pub fn text(&self) -> String {
+        self.words.iter().map(|word| word.lemma.as_str()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn braced(inside: &str, mut pos: Option<Pos>, language: &Language, inventory: &mut Inventory) -> Parsed<PhraseWord> {
+    let mut words = Words::new(inside);
+    let lemma = language.folding().lemma(words.word("a lemma")?);
+    let mut ahead = words.clone();
+    if let Ok(name) = ahead.word("")
+        && !ahead.starts_with("=")
+    {
+        pos = Some(inventory.pos(name)?);
+        words = ahead;
+    }
+    let features = inventory.parse_features(words.free_text())?;
+    Ok(PhraseWord { lemma, pos, features: (!features.present().is_empty()).then(|| features.into()) })
+}

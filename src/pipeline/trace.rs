@@ -1,0 +1,185 @@
+//! Every stage of a translation as plain data, which the window, `--json` and the tests all read.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::grammar::morphology::Morph;
+pub use crate::grammar::pattern::Origin;
+use crate::grammar::{Author, EntryFields, Location};
+use crate::text::{Span, TokenKind};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Trace {
+    pub source: String,
+    pub sentences: Vec<Span>,
+    pub tokens: Vec<TokenTrace>,
+    /// Distinct translations, best first. Never empty.
+    pub candidates: Vec<Candidate>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TokenTrace {
+    pub span: Span,
+    pub kind: TokenKind,
+    /// The ISO code of its language, for a word.
+    pub language: Option<String>,
+    /// The tagger's choice first. Never empty.
+    pub readings: Vec<ReadingTrace>,
+}
+
+impl TokenTrace {
+    /// Whether it is a word that no lexicon, word list or language model knows.
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.readings[0].origin, Origin::Guessed | Origin::Unknown)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ReadingTrace {
+    /// The word as its lexicon spells it, after any change of script or correction.
+    pub spelling: String,
+    pub morphs: Vec<Morph>,
+    pub lemma: String,
+    pub pos: String,
+    /// As CoNLL-U writes them.
+    pub features: String,
+    /// The note of its first dictionary entry.
+    pub gloss: String,
+    pub origin: Origin,
+    /// Its share of the tagger's belief, from 0 to 1.
+    pub confidence: f32,
+    /// The tagger rules that weighed it.
+    pub rules: Vec<RuleRef>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct RuleRef {
+    pub name: String,
+    pub note: String,
+    pub location: Location,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Candidate {
+    pub text: String,
+    pub total: f32,
+    /// The language model's log10 probability.
+    pub lm: f32,
+    /// Their `value × weight` add up to `total`.
+    pub features: Vec<FeatureScore>,
+    /// The target words in order, before clitics are joined to their hosts.
+    pub words: Vec<TargetWord>,
+    /// The words as the language model saw them.
+    pub lm_words: Vec<LmWord>,
+    pub deletions: Vec<Deletion>,
+    pub corrections: Vec<Correction>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FeatureScore {
+    pub name: &'static str,
+    pub value: f32,
+    pub weight: f32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TargetWord {
+    /// One word, or the several that one entry gave.
+    pub form: String,
+    /// Where it is in the candidate's text. Words written together share their span.
+    pub span: Span,
+    pub lemma: String,
+    pub pos: String,
+    pub features: String,
+    /// Indexes into [`Trace::tokens`].
+    pub tokens: Range<usize>,
+    /// Which reading of its first token it came from. `None` for a word that a rule inserted.
+    pub reading: Option<usize>,
+    pub origin: Origin,
+    pub entry: Option<EntryRef>,
+    /// The transfer rules that touched it, in order.
+    pub rules: Vec<RuleRef>,
+    /// Whether the form could not be generated, so that a plainer one stands in.
+    pub is_stand_in: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct EntryRef {
+    #[serde(flatten)]
+    pub fields: EntryFields,
+    pub location: Location,
+    pub author: Author,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct LmWord {
+    /// Empty for the end of a sentence.
+    pub text: String,
+    pub log10: f32,
+    /// The length of the n-gram that matched; 0 for a word that the model has never seen.
+    pub ngram_length: u8,
+}
+
+/// A source word that a rule left out, or folded into another.
+#[derive(Clone, Debug, Serialize)]
+pub struct Deletion {
+    pub tokens: Range<usize>,
+    pub lemma: String,
+    pub rule: RuleRef,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Correction {
+    pub before: String,
+    pub after: String,
+}
+
+impl Trace {
+    pub fn best(&self) -> &Candidate {
+        &self.candidates[0]
+    }
+
+    /// How many of the tokens are words, and how many of those are known.
+    pub fn known_words(&self) -> KnownWords {
+        let words = || self.tokens.iter().filter(|token| token.kind == TokenKind::Word);
+        KnownWords { words: words().count(), known: words().filter(|token| !token.is_unknown()).count() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct KnownWords {
+    pub words: usize,
+    pub known: usize,
+}
+
+impl Candidate {
+    /// Every transfer rule that shaped it, once each.
+    pub fn rules(&self) -> Vec<&RuleRef> {
+        let mut rules = Vec::new();
+        for rule in self.words.iter().flat_map(|word| &word.rules).chain(self.deletions.iter().map(|d| &d.rule)) {
+            if !rules.contains(&rule) {
+                rules.push(rule);
+            }
+        }
+        rules
+    }
+
+    /// This candidate, then `gap`, then one for the next sentence, whose tokens start at `first_token`.
+    pub(super) fn append(&mut self, gap: &str, next: &Self, first_token: usize) {
+        self.text += gap;
+        let shift = self.text.len();
+        let shifted = |tokens: &Range<usize>| tokens.start + first_token..tokens.end + first_token;
+        self.text += &next.text;
+        self.total += next.total;
+        self.lm += next.lm;
+        self.features.iter_mut().zip(&next.features).for_each(|(sum, feature)| sum.value += feature.value);
+        self.features.extend(next.features.iter().skip(self.features.len()).cloned());
+        let words = next.words.iter().cloned();
+        self.words.extend(words.map(|word| TargetWord { span: word.span.shifted(shift), tokens: shifted(&word.tokens), ..word }));
+        self.lm_words.extend(next.lm_words.iter().cloned());
+        let deletions = next.deletions.iter().cloned();
+        self.deletions.extend(deletions.map(|deletion| Deletion { tokens: shifted(&deletion.tokens), ..deletion }));
+        self.corrections.extend(next.corrections.iter().cloned());
+    }
+}

@@ -1,0 +1,168 @@
+//! Spellings that count as the same word. Look-up folds; the user's text never does.
+
+use std::collections::BTreeMap;
+use std::hash::Hasher;
+
+use serde::Deserialize;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
+
+use super::Text;
+
+/// How a language's manifest declares its folding.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct FoldingSpec {
+    /// Characters that never tell two words apart.
+    pub ignore: String,
+    /// Marks that tell lemmas apart, though running text mostly leaves them out.
+    pub lemma_marks: String,
+    /// Letters of neighbouring alphabets, and the language's own letter for each.
+    pub own_letters: BTreeMap<char, char>,
+    /// Letters that writers confuse. A match through these ranks after the spelling as typed.
+    pub loose_letters: BTreeMap<char, char>,
+    /// Characters that writers leave out, ranked likewise.
+    pub loose_marks: String,
+}
+
+/// The hash of a string, which stands for it in indexes and in rule tests.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(u64);
+
+impl Key {
+    pub fn of(text: &str) -> Self {
+        let mut hasher = rustc_hash::FxHasher::default();
+        hasher.write(text.as_bytes());
+        Self(hasher.finish())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Images {
+    lemma: Option<char>,
+    plain: Option<char>,
+    loose: Option<char>,
+    /// Whether NFKC leaves the character alone wherever it stands.
+    stable: bool,
+}
+
+/// Three folds, each coarser than the last: [`lemma`](Self::lemma), [`plain`](Self::plain) and
+/// [`loose`](Self::loose).
+#[derive(Clone, Debug)]
+pub struct Folding {
+    spec: FoldingSpec,
+    /// The alphabetic blocks, worked out once.
+    images: Vec<Images>,
+}
+
+const TABULATED: char = '\u{e00}';
+
+impl Folding {
+    pub fn new(spec: FoldingSpec) -> Self {
+        let images = ('\0'..TABULATED).map(|letter| images_of(&spec, letter)).collect();
+        Self { spec, images }
+    }
+
+    /// The spelling that identifies a lemma.
+    pub fn lemma(&self, text: &str) -> Text {
+        self.fold(text, |images| images.lemma)
+    }
+
+    /// The spelling without optional marks, as the language model knows it.
+    pub fn plain(&self, text: &str) -> Text {
+        self.fold(text, |images| images.plain)
+    }
+
+    /// The spelling under which a word is looked up.
+    pub fn loose(&self, text: &str) -> Text {
+        self.fold(text, |images| images.loose)
+    }
+
+    pub fn key(&self, text: &str) -> Key {
+        Key::of(&self.loose(text))
+    }
+
+    /// The byte of `plain` that corresponds to a byte of its loose spelling.
+    pub fn plain_byte(&self, plain: &str, loose_byte: usize) -> usize {
+        let mut passed = 0;
+        for (byte, letter) in plain.char_indices() {
+            let Some(image) = self.images(letter).loose else { continue };
+            if passed >= loose_byte {
+                return byte;
+            }
+            passed += image.len_utf8();
+        }
+        plain.len()
+    }
+
+    #[inline]
+    fn images(&self, letter: char) -> Images {
+        self.images.get(letter as usize).copied().unwrap_or_else(|| images_of(&self.spec, letter))
+    }
+
+    #[inline]
+    fn fold(&self, text: &str, image: impl Fn(Images) -> Option<char>) -> Text {
+        let mut unchanged = true;
+        for letter in text.chars() {
+            let images = self.images(letter);
+            if !images.stable {
+                return text.nfkc().filter_map(|letter| image(self.images(letter))).collect();
+            }
+            unchanged &= image(images) == Some(letter);
+        }
+        if unchanged { text.into() } else { text.chars().filter_map(|letter| image(self.images(letter))).collect() }
+    }
+}
+
+fn images_of(spec: &FoldingSpec, letter: char) -> Images {
+    let ignored = spec.ignore.contains(letter) || is_direction_mark(letter);
+    let lemma = (!ignored).then(|| *spec.own_letters.get(&letter).unwrap_or(&letter));
+    let plain = lemma.filter(|&letter| !spec.lemma_marks.contains(letter));
+    let loose = plain
+        .filter(|&letter| !spec.loose_marks.contains(letter) && !is_joiner(letter))
+        .and_then(|letter| letter.to_lowercase().next())
+        .map(|letter| *spec.loose_letters.get(&letter).unwrap_or(&letter));
+    let stable = is_nfkc_quick(std::iter::once(letter)) == IsNormalized::Yes
+        && unicode_normalization::char::canonical_combining_class(letter) == 0;
+    Images { lemma, plain, loose, stable }
+}
+
+pub(super) fn is_joiner(letter: char) -> bool {
+    matches!(letter, '\u{200c}' | '\u{200d}' | '\u{ad}')
+}
+
+/// Invisible marks that steer right-to-left display, and come along when text is pasted.
+pub fn is_direction_mark(letter: char) -> bool {
+    matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn arabic() -> Folding {
+        Folding::new(FoldingSpec {
+            ignore: "\u{64e}\u{640}".into(),
+            lemma_marks: "\u{651}".into(),
+            own_letters: [('ک', 'ك')].into(),
+            loose_letters: [('أ', 'ا')].into(),
+            loose_marks: String::new(),
+        })
+    }
+
+    #[test]
+    fn each_fold_is_coarser_than_the_last() {
+        let folding = arabic();
+        assert_eq!(folding.lemma("أَکّـد"), "أكّد");
+        assert_eq!(folding.plain("أَکّـد"), "أكد");
+        assert_eq!(folding.loose("أَکّـد"), "اكد");
+        assert_eq!(folding.plain("\u{fefb}"), "لا");
+    }
+
+    #[test]
+    fn composed_and_decomposed_spellings_match() {
+        let folding = Folding::new(FoldingSpec::default());
+        assert_eq!(folding.key("க\u{bca}"), folding.key("க\u{bc6}\u{bbe}"));
+        assert_eq!(folding.key("\u{95c}"), folding.key("\u{921}\u{93c}"));
+        assert_eq!(folding.key("क्\u{200d}षमा"), folding.key("क्षमा"));
+    }
+}
