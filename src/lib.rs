@@ -5,8 +5,11 @@
 pub mod cli;
 pub mod eval;
 pub mod formats;
+pub mod grammar;
 #[cfg(feature = "gui")]
 pub mod gui;
 pub mod model;
+pub mod pipeline;
+pub mod project;
 pub mod text;
 pub mod train;

@@ -1,7 +1,10 @@
 //! The command line: one file a command.
 
+mod context;
 mod lm;
 mod score;
+mod tokenise;
+mod translate;
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -16,12 +19,19 @@ struct Cli {
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
 
+    #[command(flatten)]
+    context: context::Context,
+
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Translate text, line for line
+    Translate(translate::Args),
+    /// Split text into the sentences and words that a language model is built from
+    Tokenise(tokenise::Args),
     /// Build or query an n-gram language model
     Lm(lm::Args),
     /// Score a translation against a reference: BLEU, chrF, TER, METEOR and NIST
@@ -44,6 +54,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     }
     match cli.command {
+        Command::Translate(args) => translate::run(args, &cli.context),
+        Command::Tokenise(args) => tokenise::run(args, &cli.context),
         Command::Lm(args) => lm::run(args),
         Command::Score(args) => score::run(args),
     }

@@ -6,7 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::pattern::{Pattern, PatternParser, Vocabulary};
-use super::{Author, Diagnostic, Features, Inventory, Language, Location, Parsed, Phrase, Pos, Problem, SourceFile, notation, table};
+use super::{
+    Author, Diagnostic, Features, Inventory, Language, Location, Parsed, Phrase, Pos, Problem, SourceFile,
+    notation, table,
+};
 use crate::text::{Key, Text};
 
 /// A row of the dictionary, as typed.
@@ -23,7 +26,8 @@ pub struct EntryFields {
 
 impl EntryFields {
     /// The last column marks, with [`DELETED`](Self::DELETED), a built-in entry that the user has removed.
-    pub const COLUMNS: [&str; 8] = ["source", "target", "pos", "features", "when", "weight", "note", "status"];
+    pub const COLUMNS: [&str; 8] =
+        ["source", "target", "pos", "features", "when", "weight", "note", "status"];
     pub const DELETED: &str = "deleted";
 
     pub fn cells(&self) -> [&str; 7] {
@@ -37,7 +41,11 @@ impl EntryFields {
 
     /// What makes two rows the same sense, whatever their weights and notes.
     pub fn identity(&self) -> Key {
-        Key::of(&[&self.source, &self.target, &self.pos.to_uppercase(), &self.features, &self.when].map(Text::as_str).join("\t"))
+        Key::of(
+            &[&self.source, &self.target, &self.pos.to_uppercase(), &self.features, &self.when]
+                .map(Text::as_str)
+                .join("\t"),
+        )
     }
 }
 
@@ -64,9 +72,15 @@ impl Entry {
         self.source_words.len() > 1
     }
 
-    pub(super) fn compile(fields: EntryFields, source: &Language, target: &Language, inventory: &mut Inventory) -> Parsed<Self> {
+    pub(super) fn compile(
+        fields: EntryFields,
+        source: &Language,
+        target: &Language,
+        inventory: &mut Inventory,
+    ) -> Parsed<Self> {
         let lemma = source.folding().lemma(&fields.source);
-        let source_words: SmallVec<_> = lemma.split_whitespace().map(|word| source.folding().key(word)).collect();
+        let source_words: SmallVec<_> =
+            lemma.split_whitespace().map(|word| source.folding().key(word)).collect();
         if source_words.is_empty() {
             return Err(Problem::new("", "this entry has no source word", "fill it in"));
         }
@@ -74,7 +88,8 @@ impl Entry {
             Some((from, to)) => (inventory.pos(from.trim())?, inventory.pos(to.trim())?),
             None if fields.pos.is_empty() => {
                 let translated = target.folding().lemma(&fields.target);
-                let mut known = source.lexicon.with_lemma(&lemma).chain(target.lexicon.with_lemma(&translated));
+                let mut known =
+                    source.lexicon.with_lemma(&lemma).chain(target.lexicon.with_lemma(&translated));
                 let pos = known.next().map_or(Pos::OTHER, |lexeme| lexeme.pos);
                 (pos, pos)
             }
@@ -82,10 +97,16 @@ impl Entry {
         };
         let weight = if fields.weight.is_empty() { 1.0 } else { notation::number(&fields.weight)? };
         if weight <= 0.0 {
-            return Err(Problem::new(&fields.weight, "a weight must be above 0", "write 1 for the usual sense, less for others"));
+            return Err(Problem::new(
+                &fields.weight,
+                "a weight must be above 0",
+                "write 1 for the usual sense, less for others",
+            ));
         }
-        let when = (!fields.when.is_empty())
-            .then(|| PatternParser::new(&Vocabulary::default(), source.folding(), inventory).sense_condition(&fields.when));
+        let when = (!fields.when.is_empty()).then(|| {
+            PatternParser::new(&Vocabulary::default(), source.folding(), inventory)
+                .sense_condition(&fields.when)
+        });
         Ok(Self {
             when: when.transpose()?.map(Box::new),
             target: Phrase::parse(&fields.target, Some(target_pos), target, inventory)?,
@@ -113,17 +134,32 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    pub fn read(&mut self, file: &SourceFile, source: &Language, target: &Language, inventory: &mut Inventory, diagnostics: &mut Vec<Diagnostic>) {
+    pub fn read(
+        &mut self,
+        file: &SourceFile,
+        source: &Language,
+        target: &Language,
+        inventory: &mut Inventory,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         self.entries.reserve(file.text.len() / 32);
         table::read(file, EntryFields::COLUMNS, 2, diagnostics, |[cells @ .., status], location| {
             let fields = EntryFields::from_cells(cells);
             let is_deleted = status.eq_ignore_ascii_case(EntryFields::DELETED);
             if !is_deleted && !status.is_empty() {
-                return Err(Problem::new(status, format!("`{status}` is not a status"), "write deleted, or nothing"));
+                return Err(Problem::new(
+                    status,
+                    format!("`{status}` is not a status"),
+                    "write deleted, or nothing",
+                ));
             }
             let hidden = (file.author == Author::User).then(|| fields.identity());
             if !is_deleted {
-                self.add(Entry { location, author: file.author, ..Entry::compile(fields, source, target, inventory)? });
+                self.add(Entry {
+                    location,
+                    author: file.author,
+                    ..Entry::compile(fields, source, target, inventory)?
+                });
             }
             self.hides.extend(hidden);
             Ok(())
@@ -175,9 +211,13 @@ impl Dictionary {
         same_source.into_iter().any(|entry| entry.fields.identity() == fields.identity())
     }
 
-    fn layered<'a, I: Iterator<Item = &'a Entry>>(&'a self, of: impl Fn(&'a Layer) -> I) -> impl Iterator<Item = &'a Entry> {
+    fn layered<'a, I: Iterator<Item = &'a Entry>>(
+        &'a self,
+        of: impl Fn(&'a Layer) -> I,
+    ) -> impl Iterator<Item = &'a Entry> {
         let hides = &self.user.hides;
-        let built_in = of(&self.built_in).filter(|entry| hides.is_empty() || !hides.contains(&entry.fields.identity()));
+        let built_in =
+            of(&self.built_in).filter(|entry| hides.is_empty() || !hides.contains(&entry.fields.identity()));
         of(&self.user).chain(built_in)
     }
 }

@@ -13,8 +13,8 @@ const MAX_CATEGORIES: usize = 128;
 
 /// The Universal Dependencies tags, which every pair has.
 pub const UNIVERSAL_TAGS: [&str; 17] = [
-    "X", "PUNCT", "NUM", "SYM", "NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "ADP", "PRON", "DET", "CCONJ", "SCONJ",
-    "PART", "INTJ",
+    "X", "PUNCT", "NUM", "SYM", "NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "ADP", "PRON", "DET", "CCONJ",
+    "SCONJ", "PART", "INTJ",
 ];
 
 /// A part of speech.
@@ -263,7 +263,11 @@ fn intern(names: &mut Vec<Text>, name: &str, limit: usize, what: &str) -> Parsed
 }
 
 fn too_many(name: &str, limit: usize, what: &str) -> Problem {
-    Problem::new(name, format!("`{name}` is past the limit of {limit} {what}"), "check its spelling, or use fewer")
+    Problem::new(
+        name,
+        format!("`{name}` is past the limit of {limit} {what}"),
+        "check its spelling, or use fewer",
+    )
 }
 
 impl Inventory {
@@ -292,7 +296,10 @@ impl Inventory {
     }
 
     pub fn find_feature(&self, name: &str) -> Option<Feature> {
-        self.features.iter().position(|known| known.name.eq_ignore_ascii_case(name)).map(|index| Feature(index as u8))
+        self.features
+            .iter()
+            .position(|known| known.name.eq_ignore_ascii_case(name))
+            .map(|index| Feature(index as u8))
     }
 
     pub fn find_value(&self, feature: Feature, name: &str) -> Option<Value> {
@@ -312,7 +319,10 @@ impl Inventory {
     }
 
     pub fn value_name(&self, feature: Feature, value: Value) -> &str {
-        value.0.checked_sub(1).map_or("none", |index| &self.features[feature.0 as usize].values[index as usize])
+        value
+            .0
+            .checked_sub(1)
+            .map_or("none", |index| &self.features[feature.0 as usize].values[index as usize])
     }
 
     /// Reads `Case=Nom|Number=Sing`, with bars, spaces or commas between the pairs. `_` is no features.
@@ -330,7 +340,11 @@ impl Inventory {
     pub(super) fn parse_assignment(&mut self, words: &mut Words) -> Parsed<(Feature, Value)> {
         let name = words.word("a feature")?;
         if !words.sign("=") {
-            return Err(Problem::new(name, format!("`{name}` has no value"), "write features like Number=Plur"));
+            return Err(Problem::new(
+                name,
+                format!("`{name}` has no value"),
+                "write features like Number=Plur",
+            ));
         }
         let feature = self.feature(name)?;
         Ok((feature, self.value(feature, words.word("a value")?)?))
@@ -338,7 +352,8 @@ impl Inventory {
 
     /// Features as CoNLL-U writes them: `Case=Nom|Number=Sing`, in alphabetical order.
     pub fn describe(&self, features: &Features) -> String {
-        let mut shown: Vec<_> = features.present().iter().filter(|&feature| feature != Feature::STEM).collect();
+        let mut shown: Vec<_> =
+            features.present().iter().filter(|&feature| feature != Feature::STEM).collect();
         shown.sort_by_cached_key(|&feature| self.feature_name(feature).to_lowercase());
         let pair = |&feature: &Feature| {
             format!("{}={}", self.feature_name(feature), self.value_name(feature, features.get(feature)))

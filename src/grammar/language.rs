@@ -6,7 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::lexicon::Layer;
 use super::morphology::{Analysis, Lexeme, Lookup, Morphology};
-use super::{Author, Diagnostic, FeatureSet, Features, GrammarError, Inventory, LanguageManifest, Lexicon, Library, Pos, Speller, table};
+use super::{
+    Author, Diagnostic, FeatureSet, Features, GrammarError, Inventory, LanguageManifest, Lexicon, Library,
+    Pos, Speller, table,
+};
 use crate::text::{Folding, Text, TokenKind, WritingSystem};
 
 /// Cloning is cheap.
@@ -27,7 +30,12 @@ pub struct Language {
 
 impl Language {
     /// A language on its own, with the user's words.
-    pub fn compile(library: &Library, code: &str, inventory: &mut Inventory, diagnostics: &mut Vec<Diagnostic>) -> Result<Self, GrammarError> {
+    pub fn compile(
+        library: &Library,
+        code: &str,
+        inventory: &mut Inventory,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Self, GrammarError> {
         let mut language = Self::without_user_words(library, code, inventory, diagnostics)?;
         language.lexicon.user = language.read_words(library, Author::User, inventory, diagnostics).into();
         Ok(language)
@@ -41,31 +49,52 @@ impl Language {
     ) -> Result<Self, GrammarError> {
         let manifest = LanguageManifest::read(library, code)?;
         let file = |name: &str| library.file(&format!("languages/{code}/{name}")).map(Arc::as_ref);
-        let morphology = Morphology::parse(file("morphology.morph"), Folding::new(manifest.folding.clone()), inventory, diagnostics);
+        let morphology = Morphology::parse(
+            file("morphology.morph"),
+            Folding::new(manifest.folding.clone()),
+            inventory,
+            diagnostics,
+        );
         let folding = morphology.folding();
         let mut corrections: FxHashMap<_, Vec<_>> = FxHashMap::default();
         if let Some(file) = file("corrections.tsv") {
             table::read(file, ["first", "second", "result"], 3, diagnostics, |[first, second, result], _| {
-                corrections.entry(folding.lemma(first)).or_default().push((folding.lemma(second), result.into()));
+                corrections
+                    .entry(folding.lemma(first))
+                    .or_default()
+                    .push((folding.lemma(second), result.into()));
                 Ok(())
             });
         }
-        let mut speller = |name, keeps_letters| file(name).map(|file| Speller::read(file, folding, keeps_letters, diagnostics).into());
+        let mut speller = |name, keeps_letters| {
+            file(name).map(|file| Speller::read(file, folding, keeps_letters, diagnostics).into())
+        };
         let mut language = Self {
             code: code.into(),
             respeller: speller("spelling.tsv", true),
             from_latin: speller("latin.tsv", false),
-            phrase_final_features: manifest.phrase_final_features.iter().filter_map(|name| inventory.feature(name).ok()).collect(),
+            phrase_final_features: manifest
+                .phrase_final_features
+                .iter()
+                .filter_map(|name| inventory.feature(name).ok())
+                .collect(),
             corrections: corrections.into(),
             manifest: manifest.into(),
             morphology: morphology.into(),
             lexicon: Lexicon::default(),
         };
-        language.lexicon.built_in = language.read_words(library, Author::BuiltIn, inventory, diagnostics).into();
+        language.lexicon.built_in =
+            language.read_words(library, Author::BuiltIn, inventory, diagnostics).into();
         Ok(language)
     }
 
-    pub(super) fn read_words(&self, library: &Library, author: Author, inventory: &mut Inventory, diagnostics: &mut Vec<Diagnostic>) -> Layer {
+    pub(super) fn read_words(
+        &self,
+        library: &Library,
+        author: Author,
+        inventory: &mut Inventory,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Layer {
         let mut layer = Layer::default();
         for file in library.folder(&format!("languages/{}/words", self.code), author) {
             layer.read(file, &self.morphology, inventory, diagnostics);
@@ -88,7 +117,9 @@ impl Language {
         let lemma = self.folding().lemma(lemma);
         let fit = |lexeme: &&Arc<Lexeme>| {
             let shared = lexeme.features.present().intersection(features.present()).iter();
-            std::cmp::Reverse(shared.filter(|&feature| lexeme.features.get(feature) == features.get(feature)).count())
+            std::cmp::Reverse(
+                shared.filter(|&feature| lexeme.features.get(feature) == features.get(feature)).count(),
+            )
         };
         let listed = self.lexicon.find(&lemma, pos).min_by_key(fit).cloned();
         listed.unwrap_or_else(|| self.morphology.infer(&lemma, pos).into())
@@ -100,10 +131,19 @@ impl Language {
         Some(result)
     }
 
+    /// A sentence as the language model is trained on it.
+    pub fn model_line(&self, sentence: &str) -> String {
+        let words =
+            crate::text::tokenise(sentence).map(|token| self.model_word(token.span.of(sentence), token.kind));
+        words.collect::<Vec<_>>().join(" ")
+    }
+
     /// A token as the language model knows it. Numbers and foreign matter fall into a few classes.
     pub fn model_word(&self, token: &str, kind: TokenKind) -> Text {
         match kind {
-            TokenKind::Number => ["<0>", "<00>", "<000>", "<0000>", "<number>"][token.chars().count().clamp(1, 5) - 1].into(),
+            TokenKind::Number => {
+                ["<0>", "<00>", "<000>", "<0000>", "<number>"][token.chars().count().clamp(1, 5) - 1].into()
+            }
             TokenKind::Protected | TokenKind::Symbol => "<sign>".into(),
             TokenKind::Punctuation => token.chars().take(1).collect(),
             TokenKind::Word if WritingSystem::of(token) != Some(self.manifest.script) => "<foreign>".into(),

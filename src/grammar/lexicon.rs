@@ -45,9 +45,9 @@ fn compile_row(cells: [&str; 5], morphology: &Morphology, inventory: &mut Invent
     while !words.is_empty() {
         let name = words.word("a stem's name")?;
         words.expect_sign("=", "write stems like plural=form")?;
-        let stem = inventory
-            .find_value(Feature::STEM, name)
-            .ok_or_else(|| Problem::new(name, format!("no paradigm has a stem `{name}`"), "check its spelling"))?;
+        let stem = inventory.find_value(Feature::STEM, name).ok_or_else(|| {
+            Problem::new(name, format!("no paradigm has a stem `{name}`"), "check its spelling")
+        })?;
         word.stems.extend(words.alternatives("a form")?.into_iter().map(|form| (stem, form)));
     }
     morphology.lexeme(&word, inventory)
@@ -67,13 +67,20 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    pub fn read(&mut self, file: &SourceFile, morphology: &Morphology, inventory: &mut Inventory, diagnostics: &mut Vec<Diagnostic>) {
+    pub fn read(
+        &mut self,
+        file: &SourceFile,
+        morphology: &Morphology,
+        inventory: &mut Inventory,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         let expected = file.text.len() / 24;
         self.by_lemma.reserve(expected);
         self.by_stem.reserve(2 * expected);
         table::read(file, WordFields::COLUMNS, 2, diagnostics, |cells, location| {
-            let lexeme = compile_row(cells, morphology, inventory)?;
-            self.add(Lexeme { location: Some(location), ..lexeme }, morphology);
+            let mut lexeme = compile_row(cells, morphology, inventory)?;
+            lexeme.location = Some(location);
+            self.add(lexeme, morphology);
             Ok(())
         });
     }
@@ -81,7 +88,11 @@ impl Layer {
     pub fn add(&mut self, lexeme: Lexeme, morphology: &Morphology) {
         let index = self.lexemes.len() as u32;
         for (stem, spelled) in (0..=u8::MAX).zip(&lexeme.stems) {
-            let key = if spelled.text == lexeme.lemma { lexeme.key } else { morphology.folding().key(&spelled.text) };
+            let key = if spelled.text == lexeme.lemma {
+                lexeme.key
+            } else {
+                morphology.folding().key(&spelled.text)
+            };
             self.by_stem.entry(key).or_default().push(StemPlace { lexeme: index, stem });
         }
         self.by_lemma.entry(Key::of(&lexeme.lemma)).or_default().push(index);
@@ -107,7 +118,9 @@ pub struct Lexicon {
 impl Lexicon {
     /// The words with this lemma, which is already folded as a lemma.
     pub fn with_lemma<'a>(&'a self, lemma: &str) -> impl Iterator<Item = &'a Arc<Lexeme>> + use<'a> {
-        self.user.with_lemma(lemma).chain(self.built_in.with_lemma(lemma).filter(|lexeme| self.stands(lexeme)))
+        self.user
+            .with_lemma(lemma)
+            .chain(self.built_in.with_lemma(lemma).filter(|lexeme| self.stands(lexeme)))
     }
 
     pub fn find<'a>(&'a self, lemma: &str, pos: Pos) -> impl Iterator<Item = &'a Arc<Lexeme>> + use<'a> {
@@ -125,6 +138,7 @@ impl Lexicon {
 
     /// Whether the user has left a built-in word as it is.
     fn stands(&self, built_in: &Lexeme) -> bool {
-        self.user.lexemes.is_empty() || self.user.with_lemma(&built_in.lemma).all(|own| own.pos != built_in.pos)
+        self.user.lexemes.is_empty()
+            || self.user.with_lemma(&built_in.lemma).all(|own| own.pos != built_in.pos)
     }
 }

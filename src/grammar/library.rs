@@ -48,13 +48,16 @@ impl Library {
 
     fn names(&self, folder: &str, manifest: &str) -> Vec<&str> {
         let paths = self.built_in.keys().chain(self.user.keys());
-        let names: BTreeSet<_> = paths.filter_map(|path| path.strip_prefix(folder)?.strip_suffix(manifest)).collect();
+        let names: BTreeSet<_> =
+            paths.filter_map(|path| path.strip_prefix(folder)?.strip_suffix(manifest)).collect();
         names.into_iter().collect()
     }
 
     /// The files that are not laid over the rest as a thin layer, so that a change to one needs a full compile.
     pub(super) fn foundation(&self) -> Vec<Arc<SourceFile>> {
-        let is_layer = |path: &str| ["/dictionary/", "/words/", "/transfer/", "/tagger/"].iter().any(|f| path.contains(f));
+        let is_layer = |path: &str| {
+            ["/dictionary/", "/words/", "/transfer/", "/tagger/"].iter().any(|f| path.contains(f))
+        };
         let user = self.user.iter().filter(|(path, _)| !is_layer(path));
         self.built_in.iter().chain(user).map(|(_, file)| file.clone()).collect()
     }

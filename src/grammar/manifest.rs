@@ -117,7 +117,8 @@ impl Default for Priors {
 
 impl LanguageManifest {
     pub fn read(library: &Library, code: &str) -> Result<Self, GrammarError> {
-        let unknown = || GrammarError::UnknownLanguage { name: code.into(), known: library.languages().join(", ") };
+        let unknown =
+            || GrammarError::UnknownLanguage { name: code.into(), known: library.languages().join(", ") };
         parse(library.file(&format!("languages/{code}/language.ron")).ok_or_else(unknown)?)
     }
 }

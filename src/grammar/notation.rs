@@ -120,7 +120,9 @@ impl<'a> Words<'a> {
     /// The next word, in quotes if it holds a space or a sign.
     pub fn word(&mut self, wanted: &str) -> Parsed<&'a str> {
         if let Some(quoted) = self.rest.strip_prefix('"') {
-            let end = quoted.find('"').ok_or_else(|| self.problem("this quote is never closed", "add a closing \""))?;
+            let end = quoted
+                .find('"')
+                .ok_or_else(|| self.problem("this quote is never closed", "add a closing \""))?;
             self.advance(end + 2);
             return Ok(&quoted[..end]);
         }
@@ -173,14 +175,15 @@ impl<'a> Words<'a> {
         if self.is_empty() {
             return Ok(());
         }
-        Err(self.problem(format!("`{}` is left over", self.rest.trim_end()), "remove it, or put it in quotes"))
+        Err(self
+            .problem(format!("`{}` is left over", self.rest.trim_end()), "remove it, or put it in quotes"))
     }
 }
 
 /// A weight. A decimal comma is read as a point, since no weight reaches a thousand.
 pub(super) fn number(text: &str) -> Parsed<f32> {
     let parsed = text.replace(',', ".").replace('−', "-").parse().ok();
-    parsed
-        .filter(|number: &f32| number.abs() < 1000.0)
-        .ok_or_else(|| Problem::new(text, format!("`{text}` is not a weight"), "write a number under 1000, such as 0.5"))
+    parsed.filter(|number: &f32| number.abs() < 1000.0).ok_or_else(|| {
+        Problem::new(text, format!("`{text}` is not a weight"), "write a number under 1000, such as 0.5")
+    })
 }

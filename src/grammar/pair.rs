@@ -8,7 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::dictionary::{self, Dictionary};
 use super::rules::{Rule, RuleKind, RuleReader};
 use super::{
-    Author, Diagnostic, Entry, EntryFields, GrammarError, Inventory, Language, Library, PairManifest, Parsed, SourceFile, Stage, lexicon,
+    Author, Diagnostic, Entry, EntryFields, GrammarError, Inventory, Language, Library, PairManifest, Parsed,
+    SourceFile, Stage, lexicon,
 };
 use crate::text::{Key, Text};
 
@@ -24,8 +25,14 @@ pub struct ForeignWords {
 impl ForeignWords {
     pub fn contains(&self, word: &str) -> bool {
         let key = |word: &str| {
-            let unaccented = word.trim().nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
-            Key::of(&unaccented.map(|c| if c == '’' { '\'' } else { c }).flat_map(char::to_lowercase).collect::<Text>())
+            let unaccented =
+                word.trim().nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
+            Key::of(
+                &unaccented
+                    .map(|c| if c == '’' { '\'' } else { c })
+                    .flat_map(char::to_lowercase)
+                    .collect::<Text>(),
+            )
         };
         self.keys.get_or_init(|| self.file.lines().map(|(_, line)| key(line)).collect()).contains(&key(word))
     }
@@ -83,21 +90,35 @@ impl Pair {
     /// What an entry would be if it were added, or why it cannot be. The inventory names its features.
     pub fn try_entry(&self, fields: &EntryFields) -> Parsed<(Entry, Inventory)> {
         let mut inventory = self.inventory.clone();
-        Entry::compile(fields.clone(), &self.source, &self.target, &mut inventory).map(|entry| (entry, inventory))
+        Entry::compile(fields.clone(), &self.source, &self.target, &mut inventory)
+            .map(|entry| (entry, inventory))
     }
 
     fn over(foundation: Arc<Foundation>, library: &Library, name: &str) -> Self {
         let (mut inventory, mut diagnostics) = (foundation.inventory.clone(), foundation.diagnostics.clone());
         let [mut source, target] = [&foundation.source, &foundation.target].map(|language| {
             let mut language = language.clone();
-            language.lexicon.user = language.read_words(library, Author::User, &mut inventory, &mut diagnostics).into();
+            language.lexicon.user =
+                language.read_words(library, Author::User, &mut inventory, &mut diagnostics).into();
             language
         });
-        let entries = read_entries(library, name, Author::User, [&source, &target], &mut inventory, &mut diagnostics);
-        add_headwords(&entries, Arc::make_mut(&mut source.lexicon.user), Some(&source.lexicon.built_in), &source.morphology);
+        let entries =
+            read_entries(library, name, Author::User, [&source, &target], &mut inventory, &mut diagnostics);
+        add_headwords(
+            &entries,
+            Arc::make_mut(&mut source.lexicon.user),
+            Some(&source.lexicon.built_in),
+            &source.morphology,
+        );
 
         let vocabulary = Default::default();
-        let mut reader = RuleReader { source: &source, target: &target, inventory: &mut inventory, diagnostics: &mut diagnostics, vocabulary };
+        let mut reader = RuleReader {
+            source: &source,
+            target: &target,
+            inventory: &mut inventory,
+            diagnostics: &mut diagnostics,
+            vocabulary,
+        };
         let mut read = |folder: String, kind| {
             let files = library.folder(&folder, Author::BuiltIn).chain(library.folder(&folder, Author::User));
             reader.read(files.map(Arc::as_ref), kind)
@@ -124,13 +145,25 @@ impl Foundation {
     fn compile(library: &Library, name: &str) -> Result<Self, GrammarError> {
         let manifest = PairManifest::read(library, name)?;
         let (mut inventory, mut diagnostics) = (Inventory::default(), Vec::new());
-        let mut source = Language::without_user_words(library, &manifest.source, &mut inventory, &mut diagnostics)?;
-        let target = Language::without_user_words(library, &manifest.target, &mut inventory, &mut diagnostics)?;
-        let entries = read_entries(library, name, Author::BuiltIn, [&source, &target], &mut inventory, &mut diagnostics);
+        let mut source =
+            Language::without_user_words(library, &manifest.source, &mut inventory, &mut diagnostics)?;
+        let target =
+            Language::without_user_words(library, &manifest.target, &mut inventory, &mut diagnostics)?;
+        let entries = read_entries(
+            library,
+            name,
+            Author::BuiltIn,
+            [&source, &target],
+            &mut inventory,
+            &mut diagnostics,
+        );
         add_headwords(&entries, Arc::make_mut(&mut source.lexicon.built_in), None, &source.morphology);
         let foreign = manifest.foreign.iter().map(|code| {
             let file = library.file(&format!("languages/{code}/common-words.txt")).cloned();
-            let unknown = || GrammarError::UnknownLanguage { name: code.clone(), known: "those with a common-words.txt".into() };
+            let unknown = || GrammarError::UnknownLanguage {
+                name: code.clone(),
+                known: "those with a common-words.txt".into(),
+            };
             Ok(ForeignWords { code: code.into(), file: file.ok_or_else(unknown)?, keys: OnceLock::new() })
         });
         let foreign = foreign.collect::<Result<_, _>>()?;
@@ -162,7 +195,8 @@ fn add_headwords(
     morphology: &super::morphology::Morphology,
 ) {
     for entry in entries.entries.iter().filter(|entry| !entry.is_multiword()) {
-        let has = |layer: &lexicon::Layer| layer.with_lemma(&entry.lemma).any(|lexeme| lexeme.pos == entry.pos);
+        let has =
+            |layer: &lexicon::Layer| layer.with_lemma(&entry.lemma).any(|lexeme| lexeme.pos == entry.pos);
         if !has(words) && !beneath.is_some_and(has) {
             words.add(morphology.infer(&entry.lemma, entry.pos), morphology);
         }

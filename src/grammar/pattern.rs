@@ -153,7 +153,11 @@ pub(super) struct PatternParser<'a> {
 }
 
 /// `=A|B` or `!=A|B`, where `none` is the lack of a value and `any` is every value.
-pub(super) fn parse_values(words: &mut Words, feature: Feature, inventory: &mut Inventory) -> Parsed<ValueSet> {
+pub(super) fn parse_values(
+    words: &mut Words,
+    feature: Feature,
+    inventory: &mut Inventory,
+) -> Parsed<ValueSet> {
     let wanted = comparison(words)?;
     let mut values = ValueSet::default();
     for name in words.alternatives("a value")? {
@@ -167,7 +171,11 @@ pub(super) fn parse_values(words: &mut Words, feature: Feature, inventory: &mut 
 }
 
 fn comparison(words: &mut Words) -> Parsed<bool> {
-    if words.sign("!=") { Ok(false) } else { words.expect_sign("=", "write Name=Value or Name!=Value").map(|()| true) }
+    if words.sign("!=") {
+        Ok(false)
+    } else {
+        words.expect_sign("=", "write Name=Value or Name!=Value").map(|()| true)
+    }
 }
 
 impl<'a> PatternParser<'a> {
@@ -232,7 +240,8 @@ impl<'a> PatternParser<'a> {
             return Ok(Element::Edge);
         }
         let whole = words.clone();
-        let name = if words.starts_with("(") { "" } else { words.word("a word to match, like noun(NOUN)")? };
+        let name =
+            if words.starts_with("(") { "" } else { words.word("a word to match, like noun(NOUN)")? };
         if !name.is_empty() && self.element_named(name).is_some() {
             return Err(whole.problem(format!("the name `{name}` is used twice"), "rename one"));
         }
@@ -242,10 +251,12 @@ impl<'a> PatternParser<'a> {
         let test = self.test(words, index)?;
         words.expect_sign(")", "close the bracket")?;
         let repeats = [("?", (0, 1)), ("*", (0, MAX_REPEAT)), ("+", (1, MAX_REPEAT))];
-        let (least, most) = repeats.into_iter().find(|(sign, _)| words.sign(sign)).map_or((1, 1), |(_, counts)| counts);
+        let (least, most) =
+            repeats.into_iter().find(|(sign, _)| words.sign(sign)).map_or((1, 1), |(_, counts)| counts);
         self.repeated += usize::from(most > 1);
         if index >= MAX_ELEMENTS || self.repeated > MAX_REPEATED_ELEMENTS {
-            let message = format!("a rule can have {MAX_ELEMENTS} elements, {MAX_REPEATED_ELEMENTS} of them repeated");
+            let message =
+                format!("a rule can have {MAX_ELEMENTS} elements, {MAX_REPEATED_ELEMENTS} of them repeated");
             return Err(whole.problem(message, "split the rule"));
         }
         Ok(Element::Words { test, least, most, index })
@@ -255,7 +266,11 @@ impl<'a> PatternParser<'a> {
         let mut any_of = Vec::new();
         loop {
             let mut all = Conjunction { categories: PosSet::ALL, conditions: Vec::new() };
-            while !words.is_empty() && !words.starts_with(")") && !starts_context(words) && !words.clone().keyword("or") {
+            while !words.is_empty()
+                && !words.starts_with(")")
+                && !starts_context(words)
+                && !words.clone().keyword("or")
+            {
                 self.condition(words, &mut all, index)?;
             }
             any_of.push(all);
@@ -279,19 +294,27 @@ impl<'a> PatternParser<'a> {
         if !["pos", "lemma", "form", "in", "origin"].contains(&key) {
             return self.feature_condition(key, words, all, index);
         }
-        let wanted = if words.starts_with("=") || words.starts_with("!=") { comparison(words)? } else { true };
+        let wanted =
+            if words.starts_with("=") || words.starts_with("!=") { comparison(words)? } else { true };
         let names = words.alternatives("a value")?;
         let keys = || names.iter().map(|name| self.folding.key(name)).collect();
         let condition = match key {
             "lemma" => Condition::Lemma { any_of: keys(), wanted },
             "form" => Condition::Form { any_of: keys(), wanted },
             "in" => {
-                let sets = names.iter().map(|name| self.vocabulary.sets.get(*name).cloned().ok_or_else(|| no_set(name)));
+                let sets = names
+                    .iter()
+                    .map(|name| self.vocabulary.sets.get(*name).cloned().ok_or_else(|| no_set(name)));
                 Condition::Lemma { any_of: sets.collect::<Parsed<Vec<_>>>()?.concat(), wanted }
             }
-            "origin" => Condition::Origin { any_of: names.iter().map(|name| origin(name)).collect::<Parsed<_>>()?, wanted },
+            "origin" => Condition::Origin {
+                any_of: names.iter().map(|name| origin(name)).collect::<Parsed<_>>()?,
+                wanted,
+            },
             _ => {
-                let set = names.iter().try_fold(PosSet::EMPTY, |set, name| self.known_pos(name).map(|pos| set.with(pos)))?;
+                let set = names
+                    .iter()
+                    .try_fold(PosSet::EMPTY, |set, name| self.known_pos(name).map(|pos| set.with(pos)))?;
                 all.categories = all.categories.intersection(if wanted { set } else { set.complement() });
                 return Ok(());
             }
@@ -302,23 +325,38 @@ impl<'a> PatternParser<'a> {
 
     pub fn known_pos(&self, name: &str) -> Parsed<Pos> {
         self.inventory.find_pos(name).ok_or_else(|| {
-            Problem::new(name, format!("no word has the part of speech `{name}`"), "check its spelling; a lemma goes in quotes")
+            Problem::new(
+                name,
+                format!("no word has the part of speech `{name}`"),
+                "check its spelling; a lemma goes in quotes",
+            )
         })
     }
 
-    fn feature_condition(&mut self, name: &str, words: &mut Words, all: &mut Conjunction, index: usize) -> Parsed<()> {
+    fn feature_condition(
+        &mut self,
+        name: &str,
+        words: &mut Words,
+        all: &mut Conjunction,
+        index: usize,
+    ) -> Parsed<()> {
         let features = self.features_named(name)?;
         let mut ahead = words.clone();
         let wanted = comparison(&mut ahead)?;
         if let Some(other) = self.element_named(ahead.word("a value")?) {
-            self.pattern.sameness.push(Sameness { elements: [index, other], features: features.into_iter().collect(), wanted });
+            self.pattern.sameness.push(Sameness {
+                elements: [index, other],
+                features: features.into_iter().collect(),
+                wanted,
+            });
             *words = ahead;
             return Ok(());
         }
         let start = words.clone();
         for feature in features {
             *words = start.clone();
-            all.conditions.push(Condition::Feature { feature, values: parse_values(words, feature, self.inventory)? });
+            all.conditions
+                .push(Condition::Feature { feature, values: parse_values(words, feature, self.inventory)? });
         }
         Ok(())
     }
@@ -335,5 +373,7 @@ fn no_set(name: &str) -> Problem {
 fn origin(name: &str) -> Parsed<Origin> {
     let found = Origin::NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
     let remedy = || format!("use one of: {}", Origin::NAMES.map(|(_, name)| name).join(", "));
-    found.map(|(origin, _)| *origin).ok_or_else(|| Problem::new(name, format!("`{name}` is not an origin"), remedy()))
+    found
+        .map(|(origin, _)| *origin)
+        .ok_or_else(|| Problem::new(name, format!("`{name}` is not an origin"), remedy()))
 }

@@ -23,7 +23,12 @@ pub struct Phrase {
 
 impl Phrase {
     /// Reads `بحث عن` or `{هاتف} {محمول ADJ}`. With no `pos`, only words in braces can inflect.
-    pub(super) fn parse(text: &str, pos: Option<Pos>, language: &Language, inventory: &mut Inventory) -> Parsed<Self> {
+    pub(super) fn parse(
+        text: &str,
+        pos: Option<Pos>,
+        language: &Language,
+        inventory: &mut Inventory,
+    ) -> Parsed<Self> {
         let mut words: SmallVec<[PhraseWord; 1]> = SmallVec::new();
         let mut rest = text.trim();
         let has_braces = rest.contains('{');
@@ -47,7 +52,9 @@ impl Phrase {
             PhraseHead::First => words.first_mut(),
             PhraseHead::Last => words.last_mut(),
         };
-        let head = head.ok_or_else(|| Problem::new(text, "there is no word here", "write one, or delete the word with a rule"))?;
+        let head = head.ok_or_else(|| {
+            Problem::new(text, "there is no word here", "write one, or delete the word with a rule")
+        })?;
         if !has_braces {
             head.pos = pos;
         }
@@ -63,7 +70,12 @@ impl Phrase {
     }
 }
 
-fn braced(inside: &str, mut pos: Option<Pos>, language: &Language, inventory: &mut Inventory) -> Parsed<PhraseWord> {
+fn braced(
+    inside: &str,
+    mut pos: Option<Pos>,
+    language: &Language,
+    inventory: &mut Inventory,
+) -> Parsed<PhraseWord> {
     let mut words = Words::new(inside);
     let lemma = language.folding().lemma(words.word("a lemma")?);
     let mut ahead = words.clone();

@@ -1,8 +1,11 @@
 //! Tagger rules and transfer rules. See `docs/rules.md`.
 
-use super::notation::{Block, Words, blocks};
+use super::notation::{Block, Line, Words, blocks};
 use super::pattern::{Element, Pattern, PatternParser, Vocabulary};
-use super::{Author, Diagnostic, Feature, FeatureSet, Inventory, Language, Location, Parsed, Phrase, Problem, SourceFile, Value};
+use super::{
+    Author, Diagnostic, Feature, FeatureSet, Inventory, Language, Location, Parsed, Phrase, Problem,
+    SourceFile, Value,
+};
 use crate::text::{Key, Text};
 
 #[derive(Clone, Debug)]
@@ -42,13 +45,25 @@ pub struct TargetWord {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Change {
-    Set { feature: Feature, value: Value },
+    Set {
+        feature: Feature,
+        value: Value,
+    },
     /// Takes the value that another word has now.
-    Copy { to: Feature, element: usize, from: Feature },
+    Copy {
+        to: Feature,
+        element: usize,
+        from: Feature,
+    },
     /// Takes the values that another word's translation turns out to have.
-    Agree { features: FeatureSet, element: usize },
+    Agree {
+        features: FeatureSet,
+        element: usize,
+    },
     /// Becomes a dependent of another word.
-    Attach { element: usize },
+    Attach {
+        element: usize,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -90,7 +105,11 @@ impl RuleReader<'_> {
                     Some(known) if known.author != rule.author => *known = rule,
                     Some(known) => {
                         let message = format!("a rule at {} has this name already", known.location);
-                        self.diagnostics.push(block.head.diagnostic(Problem::new(&rule.name, message, "rename one")));
+                        self.diagnostics.push(block.head.diagnostic(Problem::new(
+                            &rule.name,
+                            message,
+                            "rename one",
+                        )));
                     }
                     None if rule.author == Author::User => {
                         rules.insert(user_rules, rule);
@@ -115,9 +134,17 @@ impl RuleReader<'_> {
             Ok((is_set, name, words.list("a member")?))
         });
         let Some((is_set, name, mut members)) = head else { return };
-        members.extend(block.body.iter().filter_map(|line| line.parse(self.diagnostics, |words| words.list("a member"))).flatten());
+        members.extend(
+            block
+                .body
+                .iter()
+                .filter_map(|line| line.parse(self.diagnostics, |words| words.list("a member")))
+                .flatten(),
+        );
         if is_set {
-            self.vocabulary.sets.insert(name.into(), members.iter().map(|lemma| self.source.folding().key(lemma)).collect());
+            self.vocabulary
+                .sets
+                .insert(name.into(), members.iter().map(|lemma| self.source.folding().key(lemma)).collect());
             return;
         }
         match members.iter().map(|feature| self.inventory.feature(feature)).collect() {
@@ -129,7 +156,9 @@ impl RuleReader<'_> {
     /// A rule with a faulty line is left out whole, since half of it would match too much.
     fn rule(&mut self, block: &Block, kind: RuleKind, author: Author) -> Option<Rule> {
         let faults_before = self.diagnostics.len();
-        let name = block.head.parse(self.diagnostics, |words| words.word("").and_then(|_| words.word("the rule's name")));
+        let name = block
+            .head
+            .parse(self.diagnostics, |words| words.word("").and_then(|_| words.word("the rule's name")));
         let mut rule = Rule {
             name: name.unwrap_or_default().into(),
             note: String::new(),
@@ -141,7 +170,8 @@ impl RuleReader<'_> {
             examples: Vec::new(),
         };
         let mut parser = PatternParser::new(&self.vocabulary, self.source.folding(), self.inventory);
-        let (outputs, others): (Vec<_>, Vec<_>) = block.body.iter().partition(|line| line.words().keyword("write"));
+        let (outputs, others): (Vec<&Line>, Vec<&Line>) =
+            block.body.iter().partition(|line| line.words().keyword("write"));
         for line in others {
             line.parse(self.diagnostics, |words| clause(words, &mut rule, &mut parser, line.location()));
         }
@@ -149,7 +179,8 @@ impl RuleReader<'_> {
             return None;
         }
         for line in outputs {
-            rule.outputs.extend(line.parse(self.diagnostics, |words| output(words, &mut parser, self.target)));
+            rule.outputs
+                .extend(line.parse(self.diagnostics, |words| output(words, &mut parser, self.target)));
         }
         if self.diagnostics.len() == faults_before
             && let Err(problem) = check(&rule, &parser, kind)
@@ -176,11 +207,19 @@ fn clause(words: &mut Words, rule: &mut Rule, parser: &mut PatternParser, locati
     } else if words.clone().keyword("example") || words.clone().keyword("offers") {
         let is_alternative = words.word("")?.eq_ignore_ascii_case("offers");
         let text = words.free_text();
-        let (source, expected) =
-            text.split_once("=>").ok_or_else(|| Problem::new(text, "expected `=>`", "write example SOURCE => TRANSLATION"))?;
-        rule.examples.push(Example { source: source.trim().into(), expected: expected.trim().into(), is_alternative, location });
+        let (source, expected) = text
+            .split_once("=>")
+            .ok_or_else(|| Problem::new(text, "expected `=>`", "write example SOURCE => TRANSLATION"))?;
+        rule.examples.push(Example {
+            source: source.trim().into(),
+            expected: expected.trim().into(),
+            is_alternative,
+            location,
+        });
     } else if !parser.context(words)? {
-        return Err(words.unknown_keyword("note, match, tree, after, before, not, write, weight, example or offers"));
+        return Err(
+            words.unknown_keyword("note, match, tree, after, before, not, write, weight, example or offers")
+        );
     }
     while parser.context(words)? {}
     Ok(())
@@ -191,7 +230,10 @@ fn check(rule: &Rule, parser: &PatternParser, kind: RuleKind) -> Parsed<()> {
     let elements = &parser.pattern.elements;
     let is_single = |element: &Element| matches!(element, Element::Words { least: 1, most: 1, .. });
     if !elements.iter().any(|element| matches!(element, Element::Words { least: 1.., .. })) {
-        return fault("this rule need match no word", "give it a match line with a word that is not optional");
+        return fault(
+            "this rule need match no word",
+            "give it a match line with a word that is not optional",
+        );
     } else if elements.iter().any(|element| matches!(element, Element::Edge)) {
         return fault("start and end are contexts", "write `after start` or `before end`");
     } else if parser.pattern.is_tree && !is_single(&elements[0]) {
@@ -207,8 +249,15 @@ fn check(rule: &Rule, parser: &PatternParser, kind: RuleKind) -> Parsed<()> {
         RuleKind::Transfer if rule.outputs.is_empty() || rule.weight != 0.0 => {
             fault("a transfer rule needs a write line", "add one, with any weight at its end")
         }
-        RuleKind::Transfer if elements.iter().any(|e| matches!(e, Element::Words { index, .. } if parser.name_of(*index).is_empty())) => {
-            fault("a matched word with no name would be deleted", "name it, or move it to an after or before line")
+        RuleKind::Transfer
+            if elements
+                .iter()
+                .any(|e| matches!(e, Element::Words { index, .. } if parser.name_of(*index).is_empty())) =>
+        {
+            fault(
+                "a matched word with no name would be deleted",
+                "name it, or move it to an after or before line",
+            )
         }
         _ => Ok(()),
     }
@@ -237,7 +286,9 @@ fn piece(words: &mut Words, parser: &mut PatternParser, target: &Language) -> Pa
         lemma = Some(words.word("a word")?);
     } else {
         let name = words.word("a name, or a word in quotes")?;
-        let is_matched = |index: &usize| parser.pattern.elements.iter().any(|e| matches!(e, Element::Words { index: i, .. } if i == index));
+        let is_matched = |index: &usize| {
+            parser.pattern.elements.iter().any(|e| matches!(e, Element::Words { index: i, .. } if i == index))
+        };
         let remedy = "use a name from the match line, or put a new word in quotes";
         let unmatched = || Problem::new(name, format!("`{name}` is not a matched word"), remedy);
         element = Some(parser.element_named(name).filter(is_matched).ok_or_else(unmatched)?);
@@ -253,18 +304,28 @@ fn piece(words: &mut Words, parser: &mut PatternParser, target: &Language) -> Pa
             } else if lemma.is_some() {
                 pos = Some(parser.known_pos(name)?);
             } else {
-                return Err(Problem::new(name, format!("`{name}` has no value"), "write features like Number=Plur"));
+                return Err(Problem::new(
+                    name,
+                    format!("`{name}` has no value"),
+                    "write features like Number=Plur",
+                ));
             }
         }
     }
-    let word = |lemma| Ok(TargetWord { key: parser.folding.key(lemma), phrase: Phrase::parse(lemma, pos, target, parser.inventory)? });
+    let word = |lemma| {
+        Ok(TargetWord {
+            key: parser.folding.key(lemma),
+            phrase: Phrase::parse(lemma, pos, target, parser.inventory)?,
+        })
+    };
     Ok(Piece { element, target: lemma.map(word).transpose()?, changes })
 }
 
 /// `Feature=Value`, `Feature=none`, `group=name` to agree, `group=name.group` to copy, or `head=name`.
 fn assignment(name: &str, value: &str, parser: &mut PatternParser) -> Parsed<Vec<Change>> {
     if name == "head" {
-        let unknown = || Problem::new(value, format!("`{value}` is not a word of this rule"), "use one of its names");
+        let unknown =
+            || Problem::new(value, format!("`{value}` is not a word of this rule"), "use one of its names");
         return Ok(vec![Change::Attach { element: parser.element_named(value).ok_or_else(unknown)? }]);
     }
     let features = parser.features_named(name)?;
@@ -272,16 +333,29 @@ fn assignment(name: &str, value: &str, parser: &mut PatternParser) -> Parsed<Vec
         return Ok(vec![Change::Agree { features: features.into_iter().collect(), element }]);
     }
     if let Some((owner, group)) = value.split_once('.') {
-        let unknown = || Problem::new(owner, format!("`{owner}` is not a word of this rule"), "use one of its names");
+        let unknown =
+            || Problem::new(owner, format!("`{owner}` is not a word of this rule"), "use one of its names");
         let element = parser.element_named(owner).ok_or_else(unknown)?;
         let copied = parser.features_named(group)?;
         if copied.len() != features.len() {
-            return Err(Problem::new(value, format!("`{name}` and `{group}` differ in size"), "copy between groups of one size"));
+            return Err(Problem::new(
+                value,
+                format!("`{name}` and `{group}` differ in size"),
+                "copy between groups of one size",
+            ));
         }
-        return Ok(features.into_iter().zip(copied).map(|(to, from)| Change::Copy { to, element, from }).collect());
+        return Ok(features
+            .into_iter()
+            .zip(copied)
+            .map(|(to, from)| Change::Copy { to, element, from })
+            .collect());
     }
     if value != "none" && features.len() > 1 {
-        return Err(Problem::new(value, format!("`{value}` is not a word of this rule"), "a group takes a name, or none"));
+        return Err(Problem::new(
+            value,
+            format!("`{value}` is not a word of this rule"),
+            "a group takes a name, or none",
+        ));
     }
     let set = |feature| {
         let value = if value == "none" { Value::NONE } else { parser.inventory.value(feature, value)? };

@@ -43,7 +43,17 @@ struct Step<'a> {
 }
 
 impl Speller {
-    pub(super) fn read(file: &SourceFile, folding: &Folding, keeps_letters: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    /// A speller whose only spelling of a word is the word.
+    pub fn keeping_letters() -> Self {
+        Self { substitutions: Vec::new(), keeps_letters: true }
+    }
+
+    pub(super) fn read(
+        file: &SourceFile,
+        folding: &Folding,
+        keeps_letters: bool,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let mut substitutions = Vec::new();
         table::read(file, ["from", "to", "place", "cost"], 1, diagnostics, |[from, to, place, cost], _| {
             let place = match place.to_lowercase().as_str() {
@@ -51,12 +61,23 @@ impl Speller {
                 "start" => Place::Start,
                 "middle" => Place::Middle,
                 "end" => Place::End,
-                _ => return Err(Problem::new(place, format!("`{place}` is not a place"), "write start, middle, end or nothing")),
+                _ => {
+                    return Err(Problem::new(
+                        place,
+                        format!("`{place}` is not a place"),
+                        "write start, middle, end or nothing",
+                    ));
+                }
             };
             let cost = if cost.is_empty() { 0.0 } else { notation::number(cost)?.abs() };
             let from = folding.plain(&from.to_lowercase());
             if !from.is_empty() {
-                substitutions.push(Substitution { from, to: to.into(), place, cost: (cost * STEPS_IN_ONE) as u32 });
+                substitutions.push(Substitution {
+                    from,
+                    to: to.into(),
+                    place,
+                    cost: (cost * STEPS_IN_ONE) as u32,
+                });
             }
             Ok(())
         });
@@ -69,7 +90,11 @@ impl Speller {
         let mut cheapest_rest = vec![UNREACHABLE; word.len() + 1];
         cheapest_rest[word.len()] = 0;
         for (byte, letter) in word.char_indices().rev() {
-            let kept = Step { to: &word[byte..byte + letter.len_utf8()], next_byte: byte + letter.len_utf8(), cost: 0 };
+            let kept = Step {
+                to: &word[byte..byte + letter.len_utf8()],
+                next_byte: byte + letter.len_utf8(),
+                cost: 0,
+            };
             let all = self.keeps_letters.then_some(kept).into_iter().chain(self.steps_at(word, byte));
             steps[byte] = all.filter(|step| cheapest_rest[step.next_byte] < UNREACHABLE).collect();
             let through = steps[byte].iter().map(|step| step.cost + cheapest_rest[step.next_byte]);
@@ -80,7 +105,9 @@ impl Speller {
         std::iter::from_fn(move || {
             loop {
                 let (Reverse(total), byte, written) = open.pop()?;
-                let Some(onward) = steps.get(byte) else { return Some((written, total as f32 / STEPS_IN_ONE)) };
+                let Some(onward) = steps.get(byte) else {
+                    return Some((written, total as f32 / STEPS_IN_ONE));
+                };
                 for step in onward {
                     let total = total - cheapest_rest[byte] + step.cost + cheapest_rest[step.next_byte];
                     open.push((Reverse(total), step.next_byte, written.clone() + step.to));
@@ -91,16 +118,22 @@ impl Speller {
 
     fn steps_at<'a>(&'a self, word: &'a str, byte: usize) -> impl Iterator<Item = Step<'a>> {
         let rest = &word[byte..];
-        self.substitutions.iter().filter(move |change| rest.starts_with(change.from.as_str())).filter_map(move |change| {
-            let (at_start, at_end) = (byte == 0, rest.len() == change.from.len());
-            let fits = match change.place {
-                Place::Anywhere => true,
-                Place::Start => at_start,
-                Place::Middle => !at_start && !at_end,
-                Place::End => at_end,
-            };
-            fits.then_some(Step { to: &change.to, next_byte: byte + change.from.len(), cost: change.cost })
-        })
+        self.substitutions.iter().filter(move |change| rest.starts_with(change.from.as_str())).filter_map(
+            move |change| {
+                let (at_start, at_end) = (byte == 0, rest.len() == change.from.len());
+                let fits = match change.place {
+                    Place::Anywhere => true,
+                    Place::Start => at_start,
+                    Place::Middle => !at_start && !at_end,
+                    Place::End => at_end,
+                };
+                fits.then_some(Step {
+                    to: &change.to,
+                    next_byte: byte + change.from.len(),
+                    cost: change.cost,
+                })
+            },
+        )
     }
 }
 
@@ -111,7 +144,11 @@ mod tests {
 
     #[test]
     fn spellings_come_cheapest_first_and_obey_their_place() {
-        let file = SourceFile::new("t", "from\tto\tplace\tcost\nk\tK\nk\tQ\t\t1\na\tA\na\t\tmiddle\t0.5\n", Author::User);
+        let file = SourceFile::new(
+            "t",
+            "from\tto\tplace\tcost\nk\tK\nk\tQ\t\t1\na\tA\na\t\tmiddle\t0.5\n",
+            Author::User,
+        );
         let speller = Speller::read(&file, &Folding::new(Default::default()), false, &mut Vec::new());
         let spelled: Vec<_> = speller.spellings("kaa").map(|(text, cost)| format!("{text} {cost}")).collect();
         assert_eq!(spelled, ["KAA 0", "KA 0.5", "QAA 1", "QA 1.5"]);

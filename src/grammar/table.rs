@@ -27,7 +27,8 @@ pub fn read<const N: usize>(
     let Some(header) = lines.find_map(|(_, line)| Header::parse(line, &columns, required)) else {
         if file.lines().any(|(_, line)| !line.trim().is_empty() && !line.starts_with('#')) {
             let remedy = format!("start it with the tab-separated names {}", columns.join(", "));
-            diagnostics.push(Problem::new("", "this table has no header row", remedy).at(file.location(1), ""));
+            diagnostics
+                .push(Problem::new("", "this table has no header row", remedy).at(file.location(1), ""));
         }
         return;
     };
@@ -40,8 +41,12 @@ pub fn read<const N: usize>(
         if cells.iter().all(|cell| clean(cell).is_empty()) {
             continue;
         }
-        let row = header.positions.map(|position| position.and_then(|p| cells.get(p)).map_or("", |cell| clean(cell)));
-        let outcome = header.check(&cells, &row, &columns[..required]).and_then(|()| read_row(row, file.location(number)));
+        let row = header
+            .positions
+            .map(|position| position.and_then(|p| cells.get(p)).map_or("", |cell| clean(cell)));
+        let outcome = header
+            .check(&cells, &row, &columns[..required])
+            .and_then(|()| read_row(row, file.location(number)));
         if let Err(problem) = outcome {
             diagnostics.push(problem.at(file.location(number), line));
         }
@@ -52,7 +57,10 @@ pub fn read<const N: usize>(
 pub fn write_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
     let written = cells.into_iter().map(|cell| {
         let guard = if looks_like_formula(cell) { "'" } else { "" };
-        if cell.starts_with(['"', '#']) || cell.contains(['\t', '\n', '\r']) || cell.matches('"').count() % 2 == 1 {
+        if cell.starts_with(['"', '#'])
+            || cell.contains(['\t', '\n', '\r'])
+            || cell.matches('"').count() % 2 == 1
+        {
             format!("\"{guard}{}\"", cell.replace('"', "\"\""))
         } else {
             format!("{guard}{cell}")
@@ -75,19 +83,30 @@ impl<const N: usize> Header<N> {
     fn parse(line: &str, columns: &[&str; N], required: usize) -> Option<Self> {
         [b'\t', b';', b',', b'|'].into_iter().find_map(|separator| {
             let cells = split(line, separator);
-            let positions = columns.map(|name| cells.iter().position(|cell| clean(cell).eq_ignore_ascii_case(name)));
-            positions[..required].iter().all(Option::is_some).then_some(Self { separator, positions, width: cells.len() })
+            let positions =
+                columns.map(|name| cells.iter().position(|cell| clean(cell).eq_ignore_ascii_case(name)));
+            positions[..required].iter().all(Option::is_some).then_some(Self {
+                separator,
+                positions,
+                width: cells.len(),
+            })
         })
     }
 
     fn check(&self, cells: &Cells, row: &[&str], required: &[&str]) -> Parsed<()> {
         if let Some(extra) = cells.iter().skip(self.width).find(|cell| !clean(cell).is_empty()) {
-            return Err(Problem::new(extra, "this row has more cells than the header", "remove the extra separator"));
+            return Err(Problem::new(
+                extra,
+                "this row has more cells than the header",
+                "remove the extra separator",
+            ));
         }
         match required.iter().zip(row).find(|(_, cell)| cell.is_empty()) {
-            Some((name, _)) => {
-                Err(Problem::new("", format!("this row has no {name}"), "fill it in, and separate the cells as in the header"))
-            }
+            Some((name, _)) => Err(Problem::new(
+                "",
+                format!("this row has no {name}"),
+                "fill it in, and separate the cells as in the header",
+            )),
             None => Ok(()),
         }
     }
@@ -112,7 +131,9 @@ fn with_continuation<'a>(
         return line.into();
     }
     match rest.clone().take(MAX_CELL_LINES).position(|(_, line)| unbalanced(line)) {
-        Some(last) => rest.take(last + 1).fold(line.to_owned(), |record, (_, line)| record + "\n" + line).into(),
+        Some(last) => {
+            rest.take(last + 1).fold(line.to_owned(), |record, (_, line)| record + "\n" + line).into()
+        }
         None => line.into(),
     }
 }

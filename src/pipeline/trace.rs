@@ -47,6 +47,8 @@ pub struct ReadingTrace {
     /// The note of its first dictionary entry.
     pub gloss: String,
     pub origin: Origin,
+    /// Whether a dictionary or word list has its stem. A standard word may be known to the language model alone.
+    pub is_listed: bool,
     /// Its share of the tagger's belief, from 0 to 1.
     pub confidence: f32,
     /// The tagger rules that weighed it.
@@ -157,7 +159,9 @@ impl Candidate {
     /// Every transfer rule that shaped it, once each.
     pub fn rules(&self) -> Vec<&RuleRef> {
         let mut rules = Vec::new();
-        for rule in self.words.iter().flat_map(|word| &word.rules).chain(self.deletions.iter().map(|d| &d.rule)) {
+        for rule in
+            self.words.iter().flat_map(|word| &word.rules).chain(self.deletions.iter().map(|d| &d.rule))
+        {
             if !rules.contains(&rule) {
                 rules.push(rule);
             }
@@ -176,10 +180,15 @@ impl Candidate {
         self.features.iter_mut().zip(&next.features).for_each(|(sum, feature)| sum.value += feature.value);
         self.features.extend(next.features.iter().skip(self.features.len()).cloned());
         let words = next.words.iter().cloned();
-        self.words.extend(words.map(|word| TargetWord { span: word.span.shifted(shift), tokens: shifted(&word.tokens), ..word }));
+        self.words.extend(words.map(|word| TargetWord {
+            span: word.span.shifted(shift),
+            tokens: shifted(&word.tokens),
+            ..word
+        }));
         self.lm_words.extend(next.lm_words.iter().cloned());
         let deletions = next.deletions.iter().cloned();
-        self.deletions.extend(deletions.map(|deletion| Deletion { tokens: shifted(&deletion.tokens), ..deletion }));
+        self.deletions
+            .extend(deletions.map(|deletion| Deletion { tokens: shifted(&deletion.tokens), ..deletion }));
         self.corrections.extend(next.corrections.iter().cloned());
     }
 }

@@ -109,7 +109,11 @@ impl Folding {
             }
             unchanged &= image(images) == Some(letter);
         }
-        if unchanged { text.into() } else { text.chars().filter_map(|letter| image(self.images(letter))).collect() }
+        if unchanged {
+            text.into()
+        } else {
+            text.chars().filter_map(|letter| image(self.images(letter))).collect()
+        }
     }
 }
 

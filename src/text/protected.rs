@@ -7,7 +7,9 @@ const LOOKAHEAD_BYTES: usize = 256;
 pub(super) fn length(rest: &str) -> Option<usize> {
     match rest.as_bytes().first()? {
         b'#' | b'@' => tagged_word(rest),
-        b'<' => enclosed(rest, '>', |inside| inside.trim_start_matches('/').starts_with(|c: char| c.is_ascii_alphabetic())),
+        b'<' => enclosed(rest, '>', |inside| {
+            inside.trim_start_matches('/').starts_with(|c: char| c.is_ascii_alphabetic())
+        }),
         b'{' => enclosed(rest, '}', |inside| inside.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')),
         b'&' => enclosed(rest, ';', |inside| {
             !inside.is_empty() && inside.chars().all(|c| c.is_ascii_alphanumeric() || c == '#')
@@ -55,7 +57,10 @@ fn address_length(rest: &str) -> usize {
     let mut address = &rest[..run(rest, |c| !c.is_whitespace() && !matches!(c, '<' | '>' | '"'))];
     let has_bracket = address.contains('(');
     while let Some(last) = address.chars().next_back() {
-        if last.is_alphanumeric() || matches!(last, '/' | '=' | '_' | '-' | '#') || (last == ')' && has_bracket) {
+        if last.is_alphanumeric()
+            || matches!(last, '/' | '=' | '_' | '-' | '#')
+            || (last == ')' && has_bracket)
+        {
             break;
         }
         address = &address[..address.len() - last.len_utf8()];
@@ -70,7 +75,10 @@ fn mail_or_host(rest: &str) -> Option<usize> {
     let length = run(near(rest), |c| c.is_ascii_alphanumeric() || matches!(c, '.' | '_' | '-' | '+' | '@'));
     let name = rest[..length].trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
     let (before, ending) = name.rsplit_once('.')?;
-    if rest[name.len()..].starts_with('/') && ending.len() > 1 && ending.bytes().all(|b| b.is_ascii_lowercase()) {
+    if rest[name.len()..].starts_with('/')
+        && ending.len() > 1
+        && ending.bytes().all(|b| b.is_ascii_lowercase())
+    {
         return Some(address_length(rest));
     }
     (before.contains('@') || ENDINGS.contains(&ending)).then_some(name.len())

@@ -52,14 +52,16 @@ impl SentenceRules {
         let abbreviates = mark == "."
             && previous.filter(|token| token.kind == TokenKind::Word).is_some_and(|token| {
                 let word = token.span.of(text);
-                word.chars().count() == 1 || self.abbreviations.iter().any(|known| known.eq_ignore_ascii_case(word))
+                word.chars().count() == 1
+                    || self.abbreviations.iter().any(|known| known.eq_ignore_ascii_case(word))
             });
         !abbreviates && mark.starts_with(|c| self.enders.contains(c))
     }
 
     /// The sentences of a text, without the spaces between them.
     pub fn split<'t>(&self, text: &'t str) -> Vec<&'t str> {
-        let (mut tokens, mut sentence, mut found) = (super::tokenise(text).peekable(), Vec::new(), Vec::new());
+        let (mut tokens, mut sentence, mut found) =
+            (super::tokenise(text).peekable(), Vec::new(), Vec::new());
         while self.next_sentence(text, &mut tokens, &mut sentence) {
             found.push(&text[sentence[0].span.start_byte..sentence[sentence.len() - 1].span.end_byte]);
         }
@@ -73,7 +75,8 @@ mod tests {
 
     #[test]
     fn abbreviations_and_decimals_end_nothing() {
-        let rules = SentenceRules { abbreviations: ["Dr", "No", "Rs"].map(Into::into).into(), ..Default::default() };
+        let rules =
+            SentenceRules { abbreviations: ["Dr", "No", "Rs"].map(Into::into).into(), ..Default::default() };
         assert_eq!(
             rules.split("Dr. Rao is in room No. 4. He paid Rs. 3.50."),
             ["Dr. Rao is in room No. 4.", "He paid Rs. 3.50."]

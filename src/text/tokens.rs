@@ -48,7 +48,8 @@ fn next_token(rest: &str) -> Option<(TokenKind, usize)> {
             let number = number_length(rest);
             // Digits stand for letters in chat alphabets, as in `3lach`.
             let spells_word = rest[..number].bytes().all(|byte| byte.is_ascii_digit())
-                && rest[number..].chars().next().map(class) == Some(Class::Letter(Some(WritingSystem::LATIN)));
+                && rest[number..].chars().next().map(class)
+                    == Some(Class::Letter(Some(WritingSystem::LATIN)));
             if spells_word { (TokenKind::Word, word_length(rest)) } else { (TokenKind::Number, number) }
         }
         Class::Punctuation => (TokenKind::Punctuation, rest.len() - rest.trim_start_matches(first).len()),
@@ -138,7 +139,10 @@ mod tests {
     fn addresses_and_numbers_stay_whole() {
         check("See https://example.org/Help?a=1&b=2.", "See ¦ https://example.org/Help?a=1&b=2 ¦ .");
         check("Pay 1,25,000.50 by 03/04/2027.", "Pay ¦ 1,25,000.50 ¦ by ¦ 03/04/2027 ¦ .");
-        check("(asha@example.org), #المغرب_اليوم <b>x</b>", "( ¦ asha@example.org ¦ ) ¦ , ¦ #المغرب_اليوم ¦ <b> ¦ x ¦ </b>");
+        check(
+            "(asha@example.org), #المغرب_اليوم <b>x</b>",
+            "( ¦ asha@example.org ¦ ) ¦ , ¦ #المغرب_اليوم ¦ <b> ¦ x ¦ </b>",
+        );
     }
 
     #[test]

@@ -70,7 +70,10 @@ impl Affixes {
 
 impl Trie {
     /// Each way of stripping the start of `letters`, with the number of bytes that it takes.
-    pub fn strippings(&self, mut letters: impl Iterator<Item = char>) -> impl Iterator<Item = (usize, &Stripping)> {
+    pub fn strippings(
+        &self,
+        mut letters: impl Iterator<Item = char>,
+    ) -> impl Iterator<Item = (usize, &Stripping)> {
         let path = std::iter::successors(Some((0, &self.nodes[0])), move |(bytes, node)| {
             let letter = letters.next()?;
             let (_, child) = node.children.iter().find(|(known, _)| *known == letter)?;
@@ -114,9 +117,15 @@ impl Builder<'_> {
         let Some(&slot) = order.get(depth) else { return self.insert(chain, edge, written) };
         let side = self.side;
         let inward = |inner, affix| if side == Side::Prefix { (affix, inner) } else { (inner, affix) };
-        let spellings = if side == Side::Prefix { &paradigm.slots[slot].prefixes } else { &paradigm.slots[slot].suffixes };
+        let spellings = if side == Side::Prefix {
+            &paradigm.slots[slot].prefixes
+        } else {
+            &paradigm.slots[slot].suffixes
+        };
         for (index, affix) in spellings.iter().enumerate() {
-            let is_used = |row: &super::paradigm::Row| index == usize::from(if side == Side::Prefix { row.prefix } else { row.suffix });
+            let is_used = |row: &super::paradigm::Row| {
+                index == usize::from(if side == Side::Prefix { row.prefix } else { row.suffix })
+            };
             if !paradigm.slots[slot].rows.iter().any(is_used) {
                 continue;
             }

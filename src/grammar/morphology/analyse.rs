@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::affixes::{Affixes, Stripping};
 use super::paradigm::{Choice, Morph, ParadigmId};
 use super::{Lexeme, Morphology, Stem};
-use crate::grammar::{Feature, Features, Lexicon, Value};
+use crate::grammar::{Features, Lexicon};
 use crate::text::{Key, Text};
 
 #[derive(Clone, Debug)]
@@ -67,8 +67,11 @@ impl Morphology {
             let Some((lender, lexicon)) = lookup.lender else { return };
             for (lexeme, stem) in lexicon.with_stem(key) {
                 let lent = &lender.paradigm(lexeme.paradigm).name;
-                for (id, _) in (0..).zip(&self.paradigms).filter(|(_, paradigm)| paradigm.borrows.contains(lent)) {
-                    let candidate = Candidate { is_borrowed: true, ..Candidate::new(lexeme, stem, ParadigmId(id)) };
+                for (id, _) in
+                    (0..).zip(&self.paradigms).filter(|(_, paradigm)| paradigm.borrows.contains(lent))
+                {
+                    let candidate =
+                        Candidate { is_borrowed: true, ..Candidate::new(lexeme, stem, ParadigmId(id)) };
                     self.collect(&typed, cut, candidate, &mut found);
                 }
             }
@@ -86,13 +89,23 @@ impl Morphology {
         paradigms.dedup();
         let mut found = Vec::new();
         self.cuts(typed.loose, |cut| {
-            for &paradigm in paradigms.iter().filter(|&&p| !cut.prefixes.of(p).is_empty() && !cut.suffixes.of(p).is_empty()) {
-                let [start, end] = [cut.stem_bytes.start, cut.stem_bytes.end].map(|byte| self.folding.plain_byte(&plain, byte));
-                let text: Text = [&cut.prefixes.restore, &plain[start..end], &cut.suffixes.restore].into_iter().collect();
+            for &paradigm in paradigms
+                .iter()
+                .filter(|&&p| !cut.prefixes.of(p).is_empty() && !cut.suffixes.of(p).is_empty())
+            {
+                let [start, end] = [cut.stem_bytes.start, cut.stem_bytes.end]
+                    .map(|byte| self.folding.plain_byte(&plain, byte));
+                let text: Text =
+                    [&cut.prefixes.restore, &plain[start..end], &cut.suffixes.restore].into_iter().collect();
                 for (lexeme, weight) in self.guesses(paradigm, &text) {
                     let lexeme = Arc::new(lexeme);
                     if let Some(stem) = lexeme.stems.iter().position(|stem| stem.text == text) {
-                        self.collect(&typed, cut, Candidate { weight, ..Candidate::new(&lexeme, stem, paradigm) }, &mut found);
+                        self.collect(
+                            &typed,
+                            cut,
+                            Candidate { weight, ..Candidate::new(&lexeme, stem, paradigm) },
+                            &mut found,
+                        );
                     }
                 }
             }
@@ -140,22 +153,30 @@ impl Morphology {
                         if !stem.names.contains(paradigm.stem_of(&combination.features)) {
                             return;
                         }
-                        let spelled = || self.fit(&paradigm.assemble(&stem.text, &combination.choice, |_| true), typed);
+                        let spelled =
+                            || self.fit(&paradigm.assemble(&stem.text, &combination.choice, |_| true), typed);
                         let Some(is_exact) = *fit.get_or_insert_with(spelled) else { return };
-                        let mut features = combination.features.overlaid(&candidate.lexeme.features);
-                        features.set(Feature::STEM, Value::NONE);
-                        let affixes = before.spellings.iter().zip(&after.spellings).filter(|(a, b)| **a != 0 || **b != 0);
-                        add(found, Analysis {
-                            lexeme: candidate.lexeme.clone(),
-                            features,
-                            weight: combination.weight + candidate.weight,
-                            is_exact,
-                            is_borrowed: candidate.is_borrowed,
-                            affix_count: affixes.count() as u8,
-                            paradigm: candidate.paradigm,
-                            stem: candidate.stem as u8,
-                            choice: combination.choice,
-                        });
+                        let features =
+                            combination.features.overlaid(&candidate.lexeme.features).without(self.internal);
+                        let affixes = before
+                            .spellings
+                            .iter()
+                            .zip(&after.spellings)
+                            .filter(|(a, b)| **a != 0 || **b != 0);
+                        add(
+                            found,
+                            Analysis {
+                                lexeme: candidate.lexeme.clone(),
+                                features,
+                                weight: combination.weight + candidate.weight,
+                                is_exact,
+                                is_borrowed: candidate.is_borrowed,
+                                affix_count: affixes.count() as u8,
+                                paradigm: candidate.paradigm,
+                                stem: candidate.stem as u8,
+                                choice: combination.choice,
+                            },
+                        );
                     },
                 );
             }
@@ -172,7 +193,10 @@ impl Morphology {
 }
 
 fn add(found: &mut Vec<Analysis>, new: Analysis) {
-    match found.iter_mut().find(|known| Arc::ptr_eq(&known.lexeme, &new.lexeme) && known.features == new.features) {
+    match found
+        .iter_mut()
+        .find(|known| Arc::ptr_eq(&known.lexeme, &new.lexeme) && known.features == new.features)
+    {
         Some(known) if (known.is_exact, known.weight) < (new.is_exact, new.weight) => *known = new,
         Some(_) => {}
         None => found.push(new),

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::Morphology;
 use super::paradigm::ParadigmId;
 use super::shape::{Bindings, Shape};
-use super::Morphology;
 use crate::grammar::{Feature, Features, Inventory, Location, Parsed, Pos, PosSet, Problem, Value, ValueSet};
 use crate::text::{Key, Text};
 
@@ -68,12 +68,14 @@ impl Morphology {
     /// A word that no list describes, inflected as its shape suggests.
     pub fn infer(&self, lemma: &str, pos: Pos) -> Lexeme {
         let word = ListedWord { lemma, pos, ..Default::default() };
-        self.in_first_class(&word, |class| class.is_inferred_for(&word)).unwrap_or_else(|| self.invariable(&word))
+        self.in_first_class(&word, |class| class.is_inferred_for(&word))
+            .unwrap_or_else(|| self.invariable(&word))
     }
 
     pub fn lexeme(&self, word: &ListedWord, inventory: &Inventory) -> Parsed<Lexeme> {
         let lexeme = if word.class.is_empty() {
-            self.in_first_class(word, |class| class.is_inferred_for(word)).unwrap_or_else(|| self.invariable(word))
+            self.in_first_class(word, |class| class.is_inferred_for(word))
+                .unwrap_or_else(|| self.invariable(word))
         } else {
             self.in_class(word).ok_or_else(|| {
                 let fitting = self.class_names(word.lemma, word.pos).join(", ");
@@ -102,7 +104,9 @@ impl Morphology {
     pub fn class_names(&self, lemma: &str, pos: Pos) -> Vec<&str> {
         let lemma = self.folding.lemma(lemma);
         let mut names = Vec::new();
-        for class in self.classes.iter().filter(|class| class.guess.is_none() && class.fit(&lemma, pos).is_some()) {
+        for class in
+            self.classes.iter().filter(|class| class.guess.is_none() && class.fit(&lemma, pos).is_some())
+        {
             if !names.contains(&class.name.as_str()) {
                 names.push(class.name.as_str());
             }
@@ -122,15 +126,23 @@ impl Morphology {
     /// The words that a guessing class of this paradigm would build this stem for, with the guess's weight.
     pub(super) fn guesses(&self, paradigm: ParadigmId, stem: &str) -> Vec<(Lexeme, f32)> {
         let mut guesses: Vec<(Lexeme, f32)> = Vec::new();
-        for (index, class) in self.classes.iter().enumerate().filter(|(_, class)| class.paradigm == paradigm) {
+        for (index, class) in self.classes.iter().enumerate().filter(|(_, class)| class.paradigm == paradigm)
+        {
             let Some(weight) = class.guess else { continue };
             for recipe in &class.shapes {
                 let as_lemma = recipe.lemma.matches(stem).map(|_| Text::from(stem));
-                let from_stems = recipe.stems.iter().filter_map(|(_, template)| recipe.lemma.lemma_for(template, stem));
+                let from_stems =
+                    recipe.stems.iter().filter_map(|(_, template)| recipe.lemma.lemma_for(template, stem));
                 for lemma in from_stems.chain(as_lemma) {
-                    let word = ListedWord { lemma: &lemma, pos: class.categories.first(), ..Default::default() };
-                    if guesses.iter().all(|(known, _)| known.lemma != lemma || known.class != Some(index as u16)) {
-                        guesses.extend(self.in_first_class(&word, |c| std::ptr::eq(c, class)).map(|l| (l, weight)));
+                    let word =
+                        ListedWord { lemma: &lemma, pos: class.categories.first(), ..Default::default() };
+                    if guesses
+                        .iter()
+                        .all(|(known, _)| known.lemma != lemma || known.class != Some(index as u16))
+                    {
+                        guesses.extend(
+                            self.in_first_class(&word, |c| std::ptr::eq(c, class)).map(|l| (l, weight)),
+                        );
                     }
                 }
             }
@@ -140,7 +152,9 @@ impl Morphology {
 
     fn in_first_class(&self, word: &ListedWord, is_wanted: impl Fn(&Class) -> bool) -> Option<Lexeme> {
         let lemma = self.folding.lemma(word.lemma);
-        let candidates = (0..).zip(&self.classes).filter(|(_, class)| class.categories.contains(word.pos) && is_wanted(class));
+        let candidates = (0..)
+            .zip(&self.classes)
+            .filter(|(_, class)| class.categories.contains(word.pos) && is_wanted(class));
         candidates.into_iter().find_map(|(index, class)| {
             let (recipe, bindings) = class.fit(&lemma, word.pos)?;
             Some(Lexeme {
@@ -162,7 +176,17 @@ impl Morphology {
         let paradigm = ParadigmId::default();
         let stem = Stem { text: lemma.clone(), names: ValueSet::ANY };
         let (pos, features, key) = (word.pos, word.features, self.folding.key(&lemma));
-        Lexeme { lemma, key, pos, features, stems: [stem].into_iter().collect(), location: None, is_guess: false, class: None, paradigm }
+        Lexeme {
+            lemma,
+            key,
+            pos,
+            features,
+            stems: [stem].into_iter().collect(),
+            location: None,
+            is_guess: false,
+            class: None,
+            paradigm,
+        }
     }
 
     /// Each stem comes from the entry, or else the class, or else the stem that it is like.
@@ -180,12 +204,21 @@ impl Morphology {
             let listed = word.stems.iter().filter(|(listed, _)| *listed == name);
             let mut texts: SmallVec<[Text; 2]> = listed.map(|(_, text)| self.folding.lemma(text)).collect();
             if texts.is_empty() {
-                texts.extend(recipe.stems.iter().filter(|(made, _)| *made == name).map(|(_, shape)| shape.build(bindings)));
+                texts.extend(
+                    recipe
+                        .stems
+                        .iter()
+                        .filter(|(made, _)| *made == name)
+                        .map(|(_, shape)| shape.build(bindings)),
+                );
             }
             match declared.like {
                 _ if !texts.is_empty() => {}
                 Some(like) => {
-                    stems.iter_mut().filter(|stem| stem.names.contains(like)).for_each(|stem| stem.names = stem.names.with(name));
+                    stems
+                        .iter_mut()
+                        .filter(|stem| stem.names.contains(like))
+                        .for_each(|stem| stem.names = stem.names.with(name));
                 }
                 None if index == 0 => texts.push(lemma.into()),
                 None => {}

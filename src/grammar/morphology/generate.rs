@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::paradigm::Combination;
 use super::{Lexeme, Morphology};
-use crate::grammar::{Feature, FeatureSet, Features, Value};
+use crate::grammar::{Features, Value};
 use crate::text::Text;
 
 /// The cost of each step down a list of stems, such as a noun's several plurals.
@@ -73,7 +73,7 @@ impl Morphology {
         let stems = lexeme.stems.iter().filter(move |stem| stem.names.contains(name));
         stems.enumerate().map(move |(rank, stem)| Form {
             text: paradigm.assemble(&stem.text, &combination.choice, |_| true),
-            features: combination.features.overlaid(&lexeme.features).without(FeatureSet::default().with(Feature::STEM)),
+            features: combination.features.overlaid(&lexeme.features).without(self.internal),
             weight: combination.weight + LATER_STEM * rank as f32,
         })
     }

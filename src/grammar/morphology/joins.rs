@@ -19,7 +19,9 @@ impl Joins {
         if left.is_empty() || right.is_empty() {
             return None;
         }
-        self.0.iter().find(|join| left.ends_with(join.left.as_str()) && right.starts_with(join.right.as_str()))
+        self.0
+            .iter()
+            .find(|join| left.ends_with(join.left.as_str()) && right.starts_with(join.right.as_str()))
     }
 
     pub fn join(&self, left: &str, right: &str) -> Text {

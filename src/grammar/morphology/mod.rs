@@ -60,6 +60,8 @@ pub struct Morphology {
     /// Changes where a leaning word meets its host.
     pub word_joins: Joins,
     shifts: Vec<AgreementShift>,
+    /// Features that only tie slots together, and that no reading shows.
+    internal: FeatureSet,
     /// Built on first use, since a language that is only generated never needs it.
     affixes: OnceLock<Affixes>,
 }
@@ -71,8 +73,9 @@ impl Morphology {
 
     /// The features that words agreeing with a word take from it.
     pub fn agreement_features(&self, features: &Features) -> Features {
-        let fits = |shift: &&AgreementShift| shift.when.iter().all(|(f, values)| values.contains(features.get(*f)));
-        self.shifts.iter().find(fits).map_or(*features, |shift| features.overlaid(&shift.then))
+        let fits =
+            |shift: &&AgreementShift| shift.when.iter().all(|(f, values)| values.contains(features.get(*f)));
+        self.shifts.iter().filter(fits).fold(*features, |shown, shift| shown.overlaid(&shift.then))
     }
 
     /// The values of a feature that a lexeme's forms tell apart.

@@ -94,7 +94,9 @@ impl Paradigm {
     /// Spells a form. `keep_prefix` can leave out the prefixes of some slots.
     pub fn assemble(&self, stem: &str, choice: &Choice, keep_prefix: impl Fn(&Row) -> bool) -> Text {
         let mut word = Text::from(stem);
-        for suffix in self.suffix_slots.iter().map(|&slot| self.suffix(slot, choice)).filter(|s| !s.is_empty()) {
+        for suffix in
+            self.suffix_slots.iter().map(|&slot| self.suffix(slot, choice)).filter(|s| !s.is_empty())
+        {
             word = self.suffix_joins.join(&word, suffix);
         }
         for &slot in &self.prefix_slots {
@@ -124,7 +126,9 @@ impl Paradigm {
     ) {
         let mut rows: SmallVec<[SmallVec<[u16; 16]>; MAX_SLOTS]> = SmallVec::new();
         for (index, slot) in self.slots.iter().enumerate() {
-            let fitting = (0..).zip(&slot.rows).filter(|(_, row)| allowed(index, row) && row.features.agrees_with(given));
+            let fitting = (0..)
+                .zip(&slot.rows)
+                .filter(|(_, row)| allowed(index, row) && row.features.agrees_with(given));
             rows.push(fitting.map(|(row, _)| row).collect());
             if rows[index].is_empty() {
                 return;
@@ -133,7 +137,13 @@ impl Paradigm {
         self.extend(&rows, 0, &Combination::default(), &mut visit);
     }
 
-    fn extend(&self, rows: &[SmallVec<[u16; 16]>], slot: usize, so_far: &Combination, visit: &mut impl FnMut(&Combination)) {
+    fn extend(
+        &self,
+        rows: &[SmallVec<[u16; 16]>],
+        slot: usize,
+        so_far: &Combination,
+        visit: &mut impl FnMut(&Combination),
+    ) {
         let Some(candidates) = rows.get(slot) else { return visit(so_far) };
         for &index in candidates {
             let row = &self.slots[slot].rows[index as usize];

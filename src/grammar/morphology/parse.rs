@@ -37,7 +37,8 @@ impl Morphology {
         inventory: &mut Inventory,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let invariable = Paradigm { name: "invariable".into(), stems: base_stem(inventory), ..Default::default() };
+        let invariable =
+            Paradigm { name: "invariable".into(), stems: base_stem(inventory), ..Default::default() };
         let morphology = Self {
             folding,
             paradigms: vec![invariable],
@@ -46,10 +47,16 @@ impl Morphology {
             leaning: Vec::new(),
             word_joins: Joins::default(),
             shifts: Vec::new(),
+            internal: [Feature::STEM].into_iter().collect(),
             affixes: Default::default(),
         };
-        let mut parser =
-            Parser { morphology, inventory, letter_sets: Default::default(), slots: Default::default(), joins: Default::default() };
+        let mut parser = Parser {
+            morphology,
+            inventory,
+            letter_sets: Default::default(),
+            slots: Default::default(),
+            joins: Default::default(),
+        };
         for block in file.map(blocks).unwrap_or_default() {
             parser.block(&block, diagnostics);
         }
@@ -65,26 +72,34 @@ fn base_stem(inventory: &mut Inventory) -> Vec<StemName> {
 impl Parser<'_> {
     fn block(&mut self, block: &Block, diagnostics: &mut Vec<Diagnostic>) {
         let head = block.head.words();
-        let Some(kind) = ["slot", "joins", "paradigm", "class"].into_iter().find(|kind| head.clone().keyword(kind)) else {
+        let Some(kind) =
+            ["slot", "joins", "paradigm", "class"].into_iter().find(|kind| head.clone().keyword(kind))
+        else {
             if block.head.parse(diagnostics, |words| self.statement(words)).is_some() {
                 let stray = |line: &crate::grammar::notation::Line| {
-                    line.diagnostic(line.words().problem("this line belongs to no block", "move it to the left margin"))
+                    line.diagnostic(
+                        line.words().problem("this line belongs to no block", "move it to the left margin"),
+                    )
                 };
                 diagnostics.extend(block.body.iter().map(stray));
             }
             return;
         };
-        let Some(name) = block.head.parse(diagnostics, |words| words.word("").and_then(|_| words.word("a name"))) else {
+        let Some(name) =
+            block.head.parse(diagnostics, |words| words.word("").and_then(|_| words.word("a name")))
+        else {
             return;
         };
         match kind {
             "slot" => {
-                let rows = block.body.iter().filter_map(|line| line.parse(diagnostics, |words| self.rows(words)));
+                let rows =
+                    block.body.iter().filter_map(|line| line.parse(diagnostics, |words| self.rows(words)));
                 let rows = rows.flatten().collect();
                 self.slots.insert(name.into(), rows);
             }
             "joins" => {
-                let joins = block.body.iter().filter_map(|line| line.parse(diagnostics, |words| self.join(words)));
+                let joins =
+                    block.body.iter().filter_map(|line| line.parse(diagnostics, |words| self.join(words)));
                 let joins = Joins(joins.flatten().collect());
                 self.joins.insert(name.into(), joins);
             }
@@ -100,6 +115,10 @@ impl Parser<'_> {
             words.expect_sign("=", "write letters vowel = a i u")?;
             let letters = words.list("a letter")?.concat();
             self.letter_sets.insert(name.into(), folding.lemma(&letters).chars().collect());
+        } else if words.keyword("internal") {
+            for name in words.list("a feature")? {
+                self.morphology.internal = self.morphology.internal.with(self.inventory.feature(name)?);
+            }
         } else if words.keyword("clitic") {
             let (feature, value) = self.inventory.parse_assignment(words)?;
             words.expect_sign("->", "write clitic Feature=Value -> lemma POS")?;
@@ -119,7 +138,8 @@ impl Parser<'_> {
             let then = self.inventory.parse_features(words.free_text())?;
             self.morphology.shifts.push(AgreementShift { when, then });
         } else {
-            return Err(words.unknown_keyword("letters, slot, joins, paradigm, class, clitic, leans or agree"));
+            return Err(words
+                .unknown_keyword("letters, internal, slot, joins, paradigm, class, clitic, leans or agree"));
         }
         Ok(())
     }
@@ -144,7 +164,9 @@ impl Parser<'_> {
                 }));
             }
             if expanded.len() > MAX_ROWS {
-                return Err(words.problem("this row has too many combinations of values", "leave some features out"));
+                return Err(
+                    words.problem("this row has too many combinations of values", "leave some features out")
+                );
             }
             bundles = expanded;
             trigger = trigger.or((feature != Feature::STEM).then_some(feature));
@@ -154,7 +176,14 @@ impl Parser<'_> {
             let form = self.morphology.folding.lemma(if form == "-" { "" } else { form });
             rows.extend(bundles.iter().map(|&features| WrittenRow {
                 form: form.clone(),
-                row: Row { features, present: features.present(), trigger, weight, is_variant: index > 0, ..Default::default() },
+                row: Row {
+                    features,
+                    present: features.present(),
+                    trigger,
+                    weight,
+                    is_variant: index > 0,
+                    ..Default::default()
+                },
             }));
         }
         Ok(rows)
@@ -169,9 +198,9 @@ impl Parser<'_> {
         let right = scope.declare(if words.starts_with("->") { "" } else { words.word("letters")? })?;
         words.expect_sign("->", REMEDY)?;
         let result = scope.template(words.word("the result, or - for nothing")?)?;
-        let spelled = scope
-            .spell_out([&left, &right, &result], MAX_JOINS_A_LINE)
-            .ok_or_else(|| whole.problem("a join's variables need small letter sets", "write them like {v:vowel}"))?;
+        let spelled = scope.spell_out([&left, &right, &result], MAX_JOINS_A_LINE).ok_or_else(|| {
+            whole.problem("a join's variables need small letter sets", "write them like {v:vowel}")
+        })?;
         Ok(spelled.into_iter().map(|[left, right, result]| Join { left, right, result }).collect())
     }
 
@@ -187,7 +216,8 @@ impl Parser<'_> {
         let mut stems = rows().map(|row| row.features.get(Feature::STEM)).filter(|stem| stem.is_some());
         if let Some(stem) = stems.find(|&stem| paradigm.stems.iter().all(|known| known.name != stem)) {
             let stem = self.inventory.value_name(Feature::STEM, stem);
-            let problem = Problem::new(name, format!("a slot uses the stem `{stem}`"), "add it to the stems line");
+            let problem =
+                Problem::new(name, format!("a slot uses the stem `{stem}`"), "add it to the stems line");
             diagnostics.push(block.head.diagnostic(problem));
         }
         paradigm.features = rows().fold(paradigm.features, |all, row| all.union(row.present));
@@ -200,7 +230,8 @@ impl Parser<'_> {
         } else if words.keyword("stems") {
             while !words.is_empty() {
                 let name = self.inventory.value(Feature::STEM, words.word("a stem's name")?)?;
-                let like = words.sign("=").then(|| self.declared_stem(words.word("a stem's name")?, paradigm));
+                let like =
+                    words.sign("=").then(|| self.declared_stem(words.word("a stem's name")?, paradigm));
                 paradigm.stems.push(StemName { name, like: like.transpose()? });
             }
         } else if words.keyword("default") {
@@ -212,7 +243,9 @@ impl Parser<'_> {
         } else if words.keyword("suffix-joins") {
             paradigm.suffix_joins = self.named_joins(words)?;
         } else {
-            return Err(words.unknown_keyword("template, stems, default, borrow, prefix-joins or suffix-joins"));
+            return Err(
+                words.unknown_keyword("template, stems, default, borrow, prefix-joins or suffix-joins")
+            );
         }
         Ok(())
     }
@@ -244,7 +277,9 @@ impl Parser<'_> {
             }
         }
         let [before, after] = &sides[..] else {
-            return Err(whole.problem("a template needs STEM once", "write it like: template prefix? STEM ending"));
+            return Err(
+                whole.problem("a template needs STEM once", "write it like: template prefix? STEM ending")
+            );
         };
         paradigm.slots.clear();
         let has = |side: &[(&str, bool)], name| side.iter().any(|(known, _)| *known == name);
@@ -262,7 +297,8 @@ impl Parser<'_> {
         let most = chains(&paradigm.prefix_slots, |slot| slot.prefixes.len())
             .max(chains(&paradigm.suffix_slots, |slot| slot.suffixes.len()));
         if paradigm.slots.len() > MAX_SLOTS || most > MAX_CHAINS {
-            let message = format!("a template can have {MAX_SLOTS} slots and {MAX_CHAINS} runs of affixes a side");
+            let message =
+                format!("a template can have {MAX_SLOTS} slots and {MAX_CHAINS} runs of affixes a side");
             return Err(whole.problem(message, "split the paradigm"));
         }
         Ok(paradigm)
@@ -277,10 +313,11 @@ impl Parser<'_> {
             known.resize(known.len().max(index + 1), form.into());
             u8::try_from(index).map_err(|_| too_large())
         };
-        if is_optional {
+        let written = self.slots.get(name).ok_or_else(|| undefined("slot", name))?;
+        if is_optional && written.iter().all(|written| !written.form.is_empty()) {
             slot.rows.push(Row::default());
         }
-        for WrittenRow { form, row } in self.slots.get(name).ok_or_else(|| undefined("slot", name))? {
+        for WrittenRow { form, row } in written {
             // Folding has turned `…` into three dots.
             let (prefix, suffix) = match form.split_once("...") {
                 Some(halves) if is_prefix && is_suffix => halves,
@@ -288,13 +325,17 @@ impl Parser<'_> {
                 None if !is_prefix => ("", form.as_str()),
                 _ => {
                     let message = format!("`{form}` does not fit where the template puts `{name}`");
-                    return Err(Problem::new(name, message, "a slot on both sides of STEM needs forms like pre…post"));
+                    return Err(Problem::new(
+                        name,
+                        message,
+                        "a slot on both sides of STEM needs forms like pre…post",
+                    ));
                 }
             };
             slot.rows.push(Row {
                 prefix: spelling(&mut slot.prefixes, prefix)?,
                 suffix: spelling(&mut slot.suffixes, suffix)?,
-                trigger: row.trigger.filter(|_| is_optional),
+                trigger: row.trigger.filter(|_| is_optional && !form.is_empty()),
                 ..row.clone()
             });
         }
@@ -303,5 +344,9 @@ impl Parser<'_> {
 }
 
 pub(super) fn undefined(kind: &str, name: &str) -> Problem {
-    Problem::new(name, format!("there is no {kind} `{name}`"), format!("write `{kind} {name}` above this line"))
+    Problem::new(
+        name,
+        format!("there is no {kind} `{name}`"),
+        format!("write `{kind} {name}` above this line"),
+    )
 }

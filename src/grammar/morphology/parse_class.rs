@@ -40,7 +40,8 @@ impl Parser<'_> {
     fn class_line(&mut self, words: &mut Words, class: &mut Class) -> Parsed<()> {
         if words.keyword("pos") {
             let mut names = words.list("a part of speech")?.into_iter();
-            class.categories = names.try_fold(PosSet::EMPTY, |set, name| self.inventory.pos(name).map(|pos| set.with(pos)))?;
+            class.categories = names
+                .try_fold(PosSet::EMPTY, |set, name| self.inventory.pos(name).map(|pos| set.with(pos)))?;
         } else if words.keyword("paradigm") {
             class.paradigm = self.paradigm_named(words.word("a paradigm")?)?;
         } else if words.keyword("features") {
@@ -48,7 +49,8 @@ impl Parser<'_> {
         } else if words.keyword("when") {
             class.when = self.inventory.parse_features(words.free_text())?;
         } else if words.keyword("given") {
-            class.given = Some(self.declared_stem(words.word("a stem")?, self.morphology.paradigm(class.paradigm))?);
+            class.given =
+                Some(self.declared_stem(words.word("a stem")?, self.morphology.paradigm(class.paradigm))?);
         } else if words.keyword("guess") {
             class.guess = Some(words.number()?);
         } else if words.keyword("shape") {

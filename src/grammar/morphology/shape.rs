@@ -17,9 +17,14 @@ const LEMMA: usize = 0;
 enum Piece {
     Letters(Text),
     /// One letter, out of `allowed` if that is not empty.
-    Letter { variable: usize, allowed: Vec<char> },
+    Letter {
+        variable: usize,
+        allowed: Vec<char>,
+    },
     /// One letter or more.
-    Run { variable: usize },
+    Run {
+        variable: usize,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -69,8 +74,9 @@ impl<'a> Scope<'a> {
         let mut rest = if text == "-" { "" } else { text };
         while !rest.is_empty() {
             if let Some(inside) = rest.strip_prefix('{') {
-                let (variable, after) =
-                    inside.split_once('}').ok_or_else(|| Problem::new(rest, "this { is never closed", "add }"))?;
+                let (variable, after) = inside
+                    .split_once('}')
+                    .ok_or_else(|| Problem::new(rest, "this { is never closed", "add }"))?;
                 pieces.push(self.variable(variable, may_declare)?);
                 rest = after;
             } else {
@@ -83,15 +89,24 @@ impl<'a> Scope<'a> {
     }
 
     fn variable(&mut self, text: &str, may_declare: bool) -> Parsed<Piece> {
-        let (name, set) = text.trim_end_matches('*').split_once(':').unwrap_or((text.trim_end_matches('*'), ""));
+        let (name, set) =
+            text.trim_end_matches('*').split_once(':').unwrap_or((text.trim_end_matches('*'), ""));
         if let Some((_, piece)) = self.variables.iter().find(|(known, _)| known == name) {
             return Ok(piece.clone());
         }
         let variable = self.variables.len();
         if !may_declare {
-            return Err(Problem::new(text, format!("{{{name}}} is not in the shape"), "use a name that the shape has"));
+            return Err(Problem::new(
+                text,
+                format!("{{{name}}} is not in the shape"),
+                "use a name that the shape has",
+            ));
         } else if variable == MAX_VARIABLES {
-            return Err(Problem::new(text, "this shape has too many variables", "cover some with one {name*}"));
+            return Err(Problem::new(
+                text,
+                "this shape has too many variables",
+                "cover some with one {name*}",
+            ));
         }
         let allowed = match self.letter_sets.get(set) {
             Some(letters) => letters.clone(),
@@ -101,7 +116,8 @@ impl<'a> Scope<'a> {
                 return Err(Problem::new(set, format!("there is no letter set `{set}`"), remedy));
             }
         };
-        let piece = if text.ends_with('*') { Piece::Run { variable } } else { Piece::Letter { variable, allowed } };
+        let piece =
+            if text.ends_with('*') { Piece::Run { variable } } else { Piece::Letter { variable, allowed } };
         self.variables.push((name.into(), piece.clone()));
         Ok(piece)
     }
@@ -114,8 +130,13 @@ impl<'a> Scope<'a> {
             if allowed.is_empty() || choices.len() * allowed.len() > limit {
                 return None;
             }
-            let extend = |choice: &SmallVec<_>, letter: &char| choice.iter().cloned().chain([letter.to_string()]).collect();
-            choices = choices.iter().flat_map(|choice| allowed.iter().map(move |letter| extend(choice, letter))).collect();
+            let extend = |choice: &SmallVec<_>, letter: &char| {
+                choice.iter().cloned().chain([letter.to_string()]).collect()
+            };
+            choices = choices
+                .iter()
+                .flat_map(|choice| allowed.iter().map(move |letter| extend(choice, letter)))
+                .collect();
         }
         let spell = |choice: &SmallVec<[String; 4]>| {
             let mut bindings = Bindings::default();
@@ -133,7 +154,11 @@ impl Shape {
             let bound = &mut bindings.0[variable];
             (!text.is_empty() && (bound.is_empty() || *bound == text)).then(|| *bound = text)
         };
-        let run = self.pieces.iter().position(|piece| matches!(piece, Piece::Run { .. })).unwrap_or(self.pieces.len());
+        let run = self
+            .pieces
+            .iter()
+            .position(|piece| matches!(piece, Piece::Run { .. }))
+            .unwrap_or(self.pieces.len());
         let mut rest = word;
         for (index, piece) in self.pieces[..run].iter().chain(self.pieces[run..].iter().rev()).enumerate() {
             let from_start = index < run;
@@ -173,7 +198,8 @@ impl Shape {
     /// The lemma of this shape whose stem `template` would build as `stem`.
     pub fn lemma_for(&self, template: &Shape, stem: &str) -> Option<Text> {
         let bindings = template.matches(stem)?;
-        let lemma = if bindings.0[LEMMA].is_empty() { self.build(&bindings) } else { bindings.0[LEMMA].into() };
+        let lemma =
+            if bindings.0[LEMMA].is_empty() { self.build(&bindings) } else { bindings.0[LEMMA].into() };
         self.matches(&lemma).is_some().then(|| lemma.clone())
     }
 }

@@ -1,0 +1,158 @@
+//! Correct: joins a path's words into text, with the target's contractions and the source's spacing.
+
+use std::ops::Range;
+
+use super::forms::{FormId, Forms};
+use super::generate::Generator;
+use super::graph::{Graph, Step};
+use super::trace::Correction;
+use super::word::Tokens;
+use crate::grammar::{Pair, Stage};
+use crate::text::{Span, Token, TokenKind};
+
+/// A word as it is finally written.
+#[derive(Clone, Debug)]
+pub(super) struct Written {
+    pub form: FormId,
+    /// The steps of the path that it came from.
+    pub steps: Range<usize>,
+    pub span: Span,
+    tokens: Tokens,
+    touches_next: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Joined {
+    pub text: String,
+    pub words: Vec<Written>,
+    pub corrections: Vec<Correction>,
+}
+
+/// One sentence of a source text.
+#[derive(Clone, Copy)]
+pub(super) struct Sentence<'a> {
+    pub text: &'a str,
+    pub tokens: &'a [Token],
+}
+
+pub(super) fn join(
+    pair: &Pair,
+    sentence: Sentence,
+    graph: &Graph,
+    path: &[u32],
+    generator: &mut Generator,
+) -> Joined {
+    let steps = path.iter().map(|&step| &graph.steps[step as usize]);
+    let mut joined = Joined { words: attach_clitics(steps, generator), ..Default::default() };
+    if pair.manifest.has(Stage::Correct) {
+        contract(pair, sentence, &mut joined, &mut generator.forms);
+    }
+    for index in 0..joined.words.len() {
+        if let Some(previous) = index.checked_sub(1) {
+            joined.text += sentence.gap(&joined.words[previous], &joined.words[index], &generator.forms);
+        }
+        let start = joined.text.len();
+        joined.text += &generator.forms.get(joined.words[index].form).text;
+        joined.words[index].span = (start..joined.text.len()).into();
+    }
+    joined
+}
+
+fn attach_clitics<'a, 's: 'a>(
+    steps: impl Iterator<Item = &'a Step<'s>>,
+    generator: &mut Generator,
+) -> Vec<Written> {
+    let mut words = Vec::with_capacity(steps.size_hint().0);
+    let mut pending = None;
+    // What the clitics that are waiting came from.
+    let mut waiting: Option<Written> = None;
+    let mut flush =
+        |emitted: &[super::forms::Emitted], waiting: &mut Option<Written>, current: Option<&Written>| {
+            for emitted in emitted {
+                let whole = match (waiting.take(), current) {
+                    (Some(clitic), Some(host)) if !emitted.touches_next => clitic.merged(host),
+                    (Some(clitic), _) => clitic,
+                    (None, Some(host)) => host.clone(),
+                    (None, None) => continue,
+                };
+                words.push(Written { form: emitted.form, touches_next: emitted.touches_next, ..whole });
+            }
+        };
+    for (index, step) in steps.enumerate() {
+        let Some((word, _)) = step.word else { continue };
+        for &form in &generator.choices[step.choice as usize].forms {
+            let current = Written {
+                form,
+                steps: index..index + 1,
+                span: Span::default(),
+                tokens: word.tokens,
+                touches_next: false,
+            };
+            flush(&generator.forms.feed(&mut pending, Some(form)), &mut waiting, Some(&current));
+            if pending.is_some() {
+                waiting = Some(waiting.map_or_else(|| current.clone(), |earlier| earlier.merged(&current)));
+            }
+        }
+    }
+    flush(&generator.forms.feed(&mut pending, None), &mut waiting, None);
+    words
+}
+
+fn contract(pair: &Pair, sentence: Sentence, joined: &mut Joined, forms: &mut Forms) {
+    joined.words.dedup_by(|second, first| {
+        let [left, right] = [first.form, second.form].map(|form| &forms.get(form).text);
+        let is_as_typed = || {
+            [(left, &*first), (right, &*second)]
+                .iter()
+                .all(|(text, word)| sentence.typed(word.tokens) == text.as_str())
+        };
+        let Some(result) = pair.target.correction(left, right).filter(|_| !is_as_typed()) else {
+            return false;
+        };
+        joined.corrections.push(Correction { before: format!("{left} {right}"), after: result.into() });
+        *first = Written { form: forms.literal(result, TokenKind::Word), ..first.merged(second) };
+        true
+    });
+}
+
+impl Written {
+    fn merged(&self, next: &Self) -> Self {
+        let tokens = Tokens { first: self.tokens.first, last: next.tokens.last };
+        Self { steps: self.steps.start..next.steps.end, tokens, ..next.clone() }
+    }
+}
+
+impl<'a> Sentence<'a> {
+    fn typed(&self, tokens: Tokens) -> &'a str {
+        self.tokens[usize::from(tokens.first)].span.of(self.text)
+    }
+
+    /// What stood between a token and the next.
+    fn gap_after(&self, token: u16) -> Option<&'a str> {
+        let [this, next] = self.tokens.get(token.into()..)?.first_chunk()?;
+        Some(&self.text[this.span.end_byte..next.span.start_byte])
+    }
+
+    /// Words that were neighbours keep the space between them, and a sign stays against whatever it touched.
+    fn gap(&self, left: &Written, right: &Written, forms: &Forms) -> &'a str {
+        let [left_form, right_form] = [left.form, right.form].map(|form| forms.get(form));
+        let is_sign = |kind| !matches!(kind, TokenKind::Word | TokenKind::Number);
+        let touched = |token: Option<u16>| token.and_then(|token| self.gap_after(token)) == Some("");
+        if left.touches_next {
+            return "";
+        }
+        if left.tokens.last + 1 == right.tokens.first {
+            let gap = self.gap_after(left.tokens.last).unwrap_or(" ");
+            let is_as_typed =
+                || self.typed(left.tokens) == left_form.text && self.typed(right.tokens) == right_form.text;
+            let is_parted =
+                gap.contains(char::is_whitespace) || is_sign(left_form.kind) || is_sign(right_form.kind);
+            return if is_parted || is_as_typed() { gap } else { " " };
+        }
+        let hugs = (is_sign(right_form.kind)
+            && left.tokens != right.tokens
+            && touched(right.tokens.first.checked_sub(1)))
+            || (is_sign(left_form.kind) && left.tokens != right.tokens && touched(Some(left.tokens.last)));
+        if hugs { "" } else { " " }
+    }
+}

@@ -1,0 +1,255 @@
+//! Turning the pipeline's working data into the trace.
+
+use super::correct::{Joined, Sentence};
+use super::generate::{Generator, Source};
+use super::graph::Graph;
+use super::identify::Treatment;
+use super::rank::Scorer;
+use super::reading::{Part, Reading, TokenReadings, Writing};
+use super::scores::{Component, Scores};
+use super::tag::Tagged;
+use super::trace::{
+    Candidate, Deletion, EntryRef, FeatureScore, LmWord, ReadingTrace, RuleRef, TargetWord, TokenTrace,
+};
+use super::word::{Firing, Word};
+use crate::grammar::pattern::Origin;
+use crate::grammar::rules::Rule;
+use crate::grammar::{Pair, Phrase};
+use crate::text::Span;
+
+/// A path through the graph, written out and scored afresh.
+pub(super) struct Rescored {
+    pub path: Vec<u32>,
+    pub joined: Joined,
+    pub scores: Scores,
+    pub total: f32,
+}
+
+impl Rescored {
+    pub fn new(path: Vec<u32>, joined: Joined, graph: &Graph, generator: &Generator, scorer: Scorer) -> Self {
+        let mut scores = Scores::default();
+        for step in path.iter().map(|&step| &graph.steps[step as usize]) {
+            scores += &generator.choices[step.choice as usize].scores;
+            scores[Component::Reading] += step.reading_score;
+            scores[Component::Rule] += step.rule_score;
+        }
+        scores[Component::Words] = joined.words.len() as f32;
+        score_words(&joined, generator, scorer, |_, log10, ngram_length| {
+            scores[Component::LanguageModel] += log10;
+            scores[Component::Unseen] += f32::from(ngram_length == 0 && scorer.model.is_some());
+        });
+        Self { total: scores.dot(scorer.weights), path, joined, scores }
+    }
+}
+
+fn score_words(joined: &Joined, generator: &Generator, scorer: Scorer, mut visit: impl FnMut(&str, f32, u8)) {
+    let mut state = scorer.begin();
+    for surface in joined.words.iter().map(|word| Some(generator.forms.get(word.form))).chain([None]) {
+        let scored = scorer.score(&state, surface.map(|surface| surface.in_model));
+        let is_unseen = surface.is_some_and(|surface| scorer.is_unseen(surface.in_model));
+        visit(
+            surface.map_or("", |surface| &surface.text),
+            scored.log10,
+            if is_unseen { 0 } else { scored.ngram_length },
+        );
+        state = scored.state;
+    }
+}
+
+pub(super) struct Explainer<'a> {
+    pub pair: &'a Pair,
+    pub sentence: Sentence<'a>,
+    pub tokens: &'a [&'a TokenReadings<'a>],
+    pub treatments: &'a [Treatment],
+    pub tagged: &'a [Tagged],
+    pub silent_firings: &'a [&'a Firing<'a>],
+    pub graph: &'a Graph<'a>,
+}
+
+impl Explainer<'_> {
+    pub fn tokens(&self) -> impl Iterator<Item = TokenTrace> {
+        self.sentence.tokens.iter().enumerate().map(|(index, token)| {
+            let readings = self.readings(index);
+            TokenTrace {
+                span: token.span,
+                kind: token.kind,
+                language: self.language(index, &readings[0]),
+                readings,
+            }
+        })
+    }
+
+    fn readings(&self, index: usize) -> Vec<ReadingTrace> {
+        let (token, tagged) = (self.tokens[index], &self.tagged[index]);
+        let mut weighed: Vec<_> =
+            tagged.iter().map(|w| (&token.readings[w.reading], w.score, &w.rules[..])).collect();
+        if self.treatments[index] == Treatment::Keep {
+            let own = token
+                .readings
+                .iter()
+                .filter(|reading| reading.is_as_typed && reading.host.verbatim.is_some());
+            weighed.extend(own.map(|reading| (reading, reading.prior, &[][..])));
+        }
+        let Some(&(_, best, _)) = weighed.first() else {
+            let mut copied = self.reading(&Reading::of_part(token.as_typed.clone(), 0.0), 1.0, &[]);
+            if copied.origin == Origin::Kept {
+                copied.origin =
+                    if token.writing == Writing::Neutral { Origin::Literal } else { Origin::Unknown };
+            }
+            return vec![copied];
+        };
+        let belief = |score: f32| 10_f32.powf(score - best);
+        let all: f32 = weighed.iter().map(|(_, score, _)| belief(*score)).sum();
+        weighed
+            .iter()
+            .map(|(reading, score, rules)| self.reading(reading, belief(*score) / all, rules))
+            .collect()
+    }
+
+    fn reading(&self, reading: &Reading, confidence: f32, rules: &[u32]) -> ReadingTrace {
+        let (host, inventory) = (&reading.host, &self.pair.inventory);
+        let morphology = &if reading.is_in_target { &self.pair.target } else { &self.pair.source }.morphology;
+        let analysis = reading.analysis.as_ref();
+        ReadingTrace {
+            spelling: analysis
+                .map_or_else(|| host.lemma.clone(), |analysis| morphology.spelling(analysis))
+                .into(),
+            morphs: analysis.map(|analysis| morphology.morphs(analysis)).unwrap_or_default(),
+            lemma: host.lemma.to_string(),
+            pos: inventory.pos_name(host.facts.pos).into(),
+            features: inventory
+                .describe(analysis.map_or(&host.facts.features, |analysis| &analysis.features)),
+            gloss: host.senses.first().map(|entry| entry.fields.note.to_string()).unwrap_or_default(),
+            origin: host.facts.origin,
+            is_listed: reading.is_listed(),
+            confidence,
+            rules: rules.iter().map(|&rule| rule_ref(&self.pair.tagger[rule as usize])).collect(),
+        }
+    }
+
+    fn language(&self, index: usize, chosen: &ReadingTrace) -> Option<String> {
+        let (pair, token) = (self.pair, self.tokens[index]);
+        let first_sense = || token.readings[self.tagged[index].first()?.reading].host.senses.first();
+        let is_shared = || {
+            token.is_standard && first_sense().is_some_and(|entry| entry.fields.source == entry.fields.target)
+        };
+        let code = match (token.writing, chosen.origin) {
+            (Writing::Latin { foreign, .. }, Origin::Foreign) => &pair.foreign[usize::from(foreign?)].code,
+            (Writing::Neutral, _) | (_, Origin::Foreign | Origin::Unknown) => return None,
+            (Writing::OwnScript, Origin::Standard) => &pair.target.code,
+            (Writing::OwnScript, _) if is_shared() => &pair.target.code,
+            _ => &pair.source.code,
+        };
+        Some(code.to_string())
+    }
+
+    pub fn candidate(&self, rescored: &Rescored, generator: &Generator, scorer: Scorer) -> Candidate {
+        let Rescored { path, joined, scores, total } = rescored;
+        let mut candidate = Candidate {
+            text: joined.text.clone(),
+            total: *total,
+            lm: scores[Component::LanguageModel],
+            features: Component::all()
+                .map(|c| FeatureScore { name: c.name(), value: scores[c], weight: scorer.weights[c] })
+                .collect(),
+            corrections: joined.corrections.clone(),
+            ..Default::default()
+        };
+        score_words(joined, generator, scorer, |text, log10, ngram_length| {
+            candidate.lm_words.push(LmWord { text: text.into(), log10, ngram_length })
+        });
+        let mut firings: Vec<&Firing> = Vec::new();
+        for (index, step) in path.iter().map(|&step| &self.graph.steps[step as usize]).enumerate() {
+            let Some((word, source)) = step.word else { continue };
+            let choice = &generator.choices[step.choice as usize];
+            let mut spans = joined
+                .words
+                .iter()
+                .filter(|written| written.steps.contains(&index))
+                .map(|written| written.span);
+            let first = spans.next().unwrap_or_default();
+            let forms: Vec<_> =
+                choice.forms.iter().map(|&form| generator.forms.get(form).text.as_str()).collect();
+            candidate.words.push(TargetWord {
+                form: forms.join(" "),
+                span: Span { end_byte: spans.next_back().unwrap_or(first).end_byte, ..first },
+                features: self.pair.inventory.describe(&choice.features),
+                is_stand_in: choice.scores[Component::StandIn] > 0.0,
+                ..self.target_word(word, source)
+            });
+            word.firings().for_each(|firing| gather(firing, &mut firings));
+        }
+        let is_unwritten = |word: &&Word| {
+            path.iter()
+                .filter_map(|&step| self.graph.steps[step as usize].word)
+                .all(|(written, _)| written.id != word.id)
+        };
+        self.silent_firings
+            .iter()
+            .filter(|firing| firing.deleted.iter().all(is_unwritten))
+            .for_each(|firing| gather(firing, &mut firings));
+        for firing in firings {
+            for (word, part) in firing.deleted.iter().filter_map(|word| Some((word, word.part?))) {
+                let deletion = Deletion {
+                    tokens: word.tokens.range(),
+                    lemma: part.lemma.to_string(),
+                    rule: rule_ref(firing.rule),
+                };
+                if candidate
+                    .deletions
+                    .iter()
+                    .all(|known| (&known.tokens, &known.rule) != (&deletion.tokens, &deletion.rule))
+                {
+                    candidate.deletions.push(deletion);
+                }
+            }
+        }
+        candidate
+    }
+
+    fn target_word(&self, word: &Word, source: Source) -> TargetWord {
+        let of_phrase = |phrase: &Phrase| (phrase.text(), phrase.head().pos.unwrap_or(word.facts.pos));
+        let (lemma, pos) = match source {
+            Source::Entry(entry) => of_phrase(&entry.target),
+            Source::Rule(phrase) => of_phrase(phrase),
+            Source::Itself(Part { lemma, facts, .. }) => (lemma.to_string(), facts.pos),
+        };
+        let mut rules: Vec<_> = word.firings().map(|firing| rule_ref(firing.rule)).collect();
+        rules.reverse();
+        let tagged = &self.tagged[usize::from(word.tokens.first)];
+        TargetWord {
+            form: String::new(),
+            span: Span::default(),
+            lemma,
+            pos: self.pair.inventory.pos_name(pos).into(),
+            features: String::new(),
+            tokens: word.tokens.range(),
+            reading: word.part.map(|_| {
+                tagged.iter().position(|weighed| Some(weighed.reading as u8) == word.reading).unwrap_or(0)
+            }),
+            origin: word.facts.origin,
+            entry: match source {
+                Source::Entry(entry) => Some(EntryRef {
+                    fields: entry.fields.clone(),
+                    location: entry.location.clone(),
+                    author: entry.author,
+                }),
+                _ => None,
+            },
+            rules,
+            is_stand_in: false,
+        }
+    }
+}
+
+/// Adds a firing, and those that had touched the words that it deleted.
+fn gather<'s>(firing: &'s Firing<'s>, firings: &mut Vec<&'s Firing<'s>>) {
+    if !firings.iter().any(|known| std::ptr::eq(*known, firing)) {
+        firings.push(firing);
+        firing.deleted.iter().flat_map(|word| word.firings()).for_each(|earlier| gather(earlier, firings));
+    }
+}
+
+fn rule_ref(rule: &Rule) -> RuleRef {
+    RuleRef { name: rule.name.to_string(), note: rule.note.clone(), location: rule.location.clone() }
+}

@@ -1,0 +1,166 @@
+//! Matching a pattern against a run of words.
+
+use std::ops::Range;
+
+use crate::grammar::pattern::{Context, Element, Facts, MAX_ELEMENTS, Pattern};
+
+pub(super) trait HasFacts: Copy {
+    fn facts(&self) -> &Facts;
+}
+
+impl HasFacts for &Facts {
+    fn facts(&self) -> &Facts {
+        self
+    }
+}
+
+/// A sentence with one stretch swapped for an alternative, without copying either.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a, T> {
+    pub before: &'a [T],
+    pub middle: &'a [T],
+    pub after: &'a [T],
+}
+
+impl<'a, T> View<'a, T> {
+    pub fn whole(words: &'a [T]) -> Self {
+        Self { before: words, middle: &[], after: &[] }
+    }
+
+    pub fn len(&self) -> usize {
+        self.before.len() + self.middle.len() + self.after.len()
+    }
+
+    #[inline]
+    pub fn get(&self, position: usize) -> Option<&'a T> {
+        self.before.get(position).or_else(|| {
+            let position = position - self.before.len();
+            self.middle.get(position).or_else(|| self.after.get(position - self.middle.len()))
+        })
+    }
+
+    pub fn range(&self, range: Range<usize>) -> impl Iterator<Item = &'a T> {
+        range.filter_map(|position| self.get(position))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Capture {
+    start: u16,
+    end: u16,
+}
+
+/// The words that each element of a pattern took.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Captures([Capture; MAX_ELEMENTS]);
+
+impl Captures {
+    pub fn of(&self, element: usize) -> Range<usize> {
+        self.0[element].start.into()..self.0[element].end.into()
+    }
+
+    pub fn set(&mut self, element: usize, words: Range<usize>) {
+        self.0[element] = Capture { start: words.start as u16, end: words.end as u16 };
+    }
+}
+
+/// The end of the longest match of a flat pattern that starts at `start`, and what it captured.
+#[inline]
+pub(super) fn match_at<T: HasFacts>(
+    pattern: &Pattern,
+    view: &View<T>,
+    start: usize,
+) -> Option<(usize, Captures)> {
+    // Nearly every attempt fails on its first word.
+    if let Some(Element::Words { test, least: 1.., .. }) = pattern.elements.first()
+        && !test.holds(view.get(start)?.facts())
+    {
+        return None;
+    }
+    let (matcher, mut captures, mut found) = (Matcher { pattern, view }, Captures::default(), start);
+    let matched = matcher.run(&pattern.elements, start, false, &mut captures, &mut |end, captures| {
+        found = end;
+        matcher.contexts(&pattern.contexts, &(start..end), captures)
+    });
+    matched.then_some((found, captures))
+}
+
+/// Whether a pattern's contexts hold around words that have matched.
+pub(super) fn contexts_hold<T: HasFacts>(
+    pattern: &Pattern,
+    view: &View<T>,
+    words: &Range<usize>,
+    captures: &mut Captures,
+) -> bool {
+    Matcher { pattern, view }.contexts(&pattern.contexts, words, captures)
+}
+
+struct Matcher<'a, T> {
+    pattern: &'a Pattern,
+    view: &'a View<'a, T>,
+}
+
+impl<T: HasFacts> Matcher<'_, T> {
+    /// Matches `elements` from a boundary between words, backtracking until `then` is content.
+    fn run(
+        &self,
+        elements: &[Element],
+        boundary: usize,
+        backwards: bool,
+        captures: &mut Captures,
+        then: &mut dyn FnMut(usize, &mut Captures) -> bool,
+    ) -> bool {
+        let Some((element, rest)) = elements.split_first() else { return then(boundary, captures) };
+        let Element::Words { test, least, most, index } = element else {
+            let edge = if backwards { 0 } else { self.view.len() };
+            return boundary == edge && self.run(rest, boundary, backwards, captures, then);
+        };
+        let word = |taken: usize| {
+            if backwards {
+                self.view.get(boundary.checked_sub(taken + 1)?)
+            } else {
+                self.view.get(boundary + taken)
+            }
+        };
+        let longest =
+            (0..*most).take_while(|&taken| word(taken).is_some_and(|word| test.holds(word.facts()))).count();
+        (*least..=longest).rev().any(|taken| {
+            let next = if backwards { boundary - taken } else { boundary + taken };
+            captures.set(*index, boundary.min(next)..boundary.max(next));
+            self.run(rest, next, backwards, captures, then)
+        })
+    }
+
+    fn contexts(&self, contexts: &[Context], words: &Range<usize>, captures: &mut Captures) -> bool {
+        let Some((context, rest)) = contexts.split_first() else { return self.sameness_holds(captures) };
+        let boundary = if context.looks_back { words.start } else { words.end };
+        if context.wanted {
+            return self.run(
+                &context.elements,
+                boundary,
+                context.looks_back,
+                captures,
+                &mut |_, captures| self.contexts(rest, words, captures),
+            );
+        }
+        let is_there = self.run(
+            &context.elements,
+            boundary,
+            context.looks_back,
+            &mut captures.clone(),
+            &mut |_, captures| self.sameness_holds(captures),
+        );
+        !is_there && self.contexts(rest, words, captures)
+    }
+
+    fn sameness_holds(&self, captures: &Captures) -> bool {
+        self.pattern.sameness.iter().all(|sameness| {
+            let [own, other] = sameness.elements.map(|element| captures.of(element));
+            let Some(other) = self.view.range(other).next() else { return true };
+            let other = other.facts().features.only(sameness.features);
+            self.view
+                .range(own)
+                .all(|word| (word.facts().features.only(sameness.features) == other) == sameness.wanted)
+        })
+    }
+}

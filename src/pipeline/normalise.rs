@@ -1,0 +1,208 @@
+//! Normalise: which spellings of a token to analyse. It may be in another script, misspelled or drawn out.
+
+use rustc_hash::FxHashSet;
+
+use super::Translator;
+use super::analyse::Spelling;
+use super::identify;
+use super::reading::{Part, Reading, TokenReadings, Writing};
+use crate::grammar::pattern::Origin;
+use crate::grammar::{Speller, Stage};
+use crate::text::{Text, TokenKind, WritingSystem};
+
+/// No word of any language is longer.
+const MAX_WORD_LETTERS: usize = 64;
+const MAX_READINGS: usize = 10;
+/// How many spellings are tried, for a word in its own script and for one in Latin letters.
+const RESPELLINGS: usize = 24;
+const CONVERSIONS: usize = 96;
+/// Once a spelling is found in a lexicon, those that cost this much more are not tried.
+const SPELLING_MARGIN: f32 = 1.2;
+/// A word that the language model has seen at least this often is not taken for a misspelling.
+const WELL_ATTESTED: f32 = 0.35;
+const LENGTHENING_COST: f32 = 0.3;
+
+impl Translator {
+    pub(super) fn read_token(&self, text: &str, kind: TokenKind) -> TokenReadings<'_> {
+        let source = &self.pair().source;
+        let typed = Spelling { text, cost: 0.0, is_as_typed: true };
+        let writing = self.writing(text, kind);
+        let mut readings = Vec::new();
+        let shortened = shorten(&source.folding().plain(text).to_lowercase(), 1);
+        if kind != TokenKind::Protected && shortened.chars().count() <= MAX_WORD_LETTERS {
+            // Dictionaries can hold signs, and words of any script.
+            self.analyse(typed, &mut readings);
+            match writing {
+                Writing::OwnScript => self.read_own_script(typed, &mut readings),
+                Writing::Latin { .. } if readings.is_empty() => self.read_latin(text, &mut readings),
+                _ => {}
+            }
+        }
+        let origin = match writing {
+            Writing::Neutral => Origin::Literal,
+            Writing::OwnScript => Origin::Unknown,
+            Writing::Latin { .. } | Writing::OtherScript => Origin::Foreign,
+        };
+        let mut as_typed = Part::copied(text, kind, origin, source.folding());
+        if readings.is_empty() {
+            readings.push(Reading::of_part(as_typed.clone(), 0.0));
+        }
+        let is_standard =
+            readings.iter().any(|reading| reading.is_as_typed && reading.origin() == Origin::Standard);
+        if writing == Writing::OwnScript || writing == Writing::Neutral {
+            as_typed.facts.origin = Origin::Kept;
+        }
+        keep_best(&mut readings);
+        let evidence =
+            identify::evidence(&readings, writing, self.frequency(text).filter(|_| is_standard), is_standard);
+        TokenReadings { key: as_typed.facts.form, readings, as_typed, writing, is_standard, evidence }
+    }
+
+    fn writing(&self, text: &str, kind: TokenKind) -> Writing {
+        let pair = self.pair();
+        match WritingSystem::of(text) {
+            _ if kind != TokenKind::Word || is_laughter(text) => Writing::Neutral,
+            None => Writing::Neutral,
+            Some(script) if script == pair.source.manifest.script => Writing::OwnScript,
+            Some(WritingSystem::LATIN) if is_code(text) => Writing::OtherScript,
+            Some(WritingSystem::LATIN) => {
+                let shortened = shorten(text, 1);
+                let foreign =
+                    pair.foreign.iter().position(|words| words.contains(text) || words.contains(&shortened));
+                Writing::Latin {
+                    foreign: foreign.map(|index| index as u8),
+                    is_capitalised: text.starts_with(char::is_uppercase),
+                }
+            }
+            Some(_) => Writing::OtherScript,
+        }
+    }
+
+    fn read_own_script<'t>(&'t self, typed: Spelling, readings: &mut Vec<Reading<'t>>) {
+        let pair = self.pair();
+        let has_exact = readings.iter().any(|reading| reading.is_as_typed);
+        let frequency = self.frequency(typed.text);
+        let has_standard = readings.iter().any(|reading| reading.is_as_typed && reading.is_in_target);
+        if !has_standard && (!has_exact || (frequency.is_some() && pair.lender().is_some())) {
+            readings.push(self.unlisted_reading(typed));
+        }
+        if has_exact || frequency.is_some_and(|frequency| frequency > WELL_ATTESTED) {
+            return;
+        }
+        self.guess(typed, readings);
+        if pair.manifest.has(Stage::Normalise) {
+            let unchanged = Speller::keeping_letters();
+            let speller = pair.source.respeller.as_deref().unwrap_or(&unchanged);
+            self.try_spellings(speller, &pair.source.folding().plain(typed.text), RESPELLINGS, readings);
+        }
+    }
+
+    fn read_latin<'t>(&'t self, text: &str, readings: &mut Vec<Reading<'t>>) {
+        let pair = self.pair();
+        let Some(speller) = pair.source.from_latin.as_deref().filter(|_| pair.manifest.has(Stage::Normalise))
+        else {
+            return;
+        };
+        let lower = pair.source.folding().plain(text).to_lowercase();
+        self.try_spellings(speller, &lower, CONVERSIONS, readings);
+        if !readings.iter().any(Reading::is_listed)
+            && let Some((text, cost)) =
+                speller.spellings(&shorten(&lower, 1)).next().filter(|(text, _)| !text.is_empty())
+        {
+            let likeliest = Spelling { text: &text, cost, is_as_typed: false };
+            readings.push(self.unlisted_reading(likeliest));
+            self.guess(likeliest, readings);
+        }
+    }
+
+    fn try_spellings<'t>(
+        &'t self,
+        speller: &Speller,
+        word: &str,
+        limit: usize,
+        readings: &mut Vec<Reading<'t>>,
+    ) {
+        let (single, double) = (shorten(word, 1), shorten(word, 2));
+        let bases = if single == word {
+            vec![(word, 0.0)]
+        } else {
+            vec![(&*single, LENGTHENING_COST), (&*double, LENGTHENING_COST)]
+        };
+        let mut tried: FxHashSet<Text> = [word.into()].into_iter().collect();
+        let mut ceiling = f32::INFINITY;
+        for (base, base_cost) in bases {
+            for (text, cost) in speller.spellings(base).take(limit) {
+                let spelling = Spelling { text: &text, cost: base_cost + cost, is_as_typed: false };
+                if spelling.cost > ceiling {
+                    break;
+                } else if text.is_empty() || !tried.insert(text.clone()) {
+                    continue;
+                }
+                let before = readings.len();
+                self.analyse(spelling, readings);
+                if readings.len() > before {
+                    ceiling = ceiling.min(spelling.cost + SPELLING_MARGIN);
+                } else if self.pair().lender().is_some()
+                    && self.frequency(&text).is_some_and(|frequency| frequency > WELL_ATTESTED / 2.0)
+                {
+                    readings.push(self.unlisted_reading(spelling));
+                }
+            }
+        }
+    }
+}
+
+/// Orders the readings, and drops those that repeat a better one.
+fn keep_best(readings: &mut Vec<Reading>) {
+    readings.sort_by(|a, b| b.prior.total_cmp(&a.prior));
+    let mut kept: Vec<Reading> = Vec::with_capacity(readings.len().min(MAX_READINGS));
+    for reading in readings.drain(..) {
+        let repeats = |better: &Reading| {
+            let (a, b) = (&better.host, &reading.host);
+            (a.facts.pos, a.facts.origin, &a.lemma) == (b.facts.pos, b.facts.origin, &b.lemma)
+                && a.facts.features == b.facts.features
+                && better
+                    .clitics
+                    .iter()
+                    .map(|part| &part.lemma)
+                    .eq(reading.clitics.iter().map(|part| &part.lemma))
+        };
+        // The last place is for the word as typed, which a standard sentence must be able to show.
+        let has_room = kept.len() < MAX_READINGS
+            || (reading.is_as_typed && kept.iter().all(|better| !better.is_copy_of(&reading)));
+        if has_room && !kept.iter().any(repeats) {
+            kept.push(reading);
+        }
+    }
+    *readings = kept;
+}
+
+/// Cuts each run of three or more of one letter down to `length`.
+fn shorten(word: &str, length: usize) -> Text {
+    let mut shortened = Text::default();
+    let mut rest = word;
+    while let Some(letter) = rest.chars().next() {
+        let after = rest.trim_start_matches(letter);
+        let run = (rest.len() - after.len()) / letter.len_utf8();
+        shortened.extend(std::iter::repeat_n(letter, if run >= 3 { length } else { run }));
+        rest = after;
+    }
+    shortened
+}
+
+/// One letter or syllable three times or more, as in `hhh` and `hahaha`.
+fn is_laughter(word: &str) -> bool {
+    let letters = || word.chars().flat_map(char::to_lowercase);
+    [1, 2].into_iter().any(|period| {
+        letters().zip(letters().skip(period)).all(|(a, b)| a == b) && letters().count() >= 3 * period
+    })
+}
+
+/// `10km` and `COVID19`, as against words whose digits are letters.
+fn is_code(word: &str) -> bool {
+    let digits =
+        |text: &mut dyn Iterator<Item = char>| text.take_while(char::is_ascii_digit).collect::<Text>();
+    let is_number =
+        |digits: Text| digits.len() > 1 && digits.bytes().any(|digit| matches!(digit, b'0' | b'1' | b'4'));
+    is_number(digits(&mut word.chars())) || is_number(digits(&mut word.chars().rev()))
+}

@@ -1,0 +1,117 @@
+//! Tag: weighs each token's readings in context, left to right, and keeps the close ones.
+
+use smallvec::SmallVec;
+
+use super::identify::Treatment;
+use super::matching::{View, match_at};
+use super::reading::{Reading, TokenReadings};
+use crate::grammar::Pair;
+use crate::grammar::pattern::{Facts, Origin};
+
+/// The most readings of one token that go into the lattice.
+const MAX_KEPT: usize = 4;
+/// The cost of a reading none of whose senses fits its context.
+const NO_SENSE_FITS: f32 = -4.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Weighed {
+    /// An index into the token's readings.
+    pub reading: usize,
+    pub score: f32,
+    /// Indexes into the tagger's rules.
+    pub rules: SmallVec<[u32; 4]>,
+    /// Whether it goes on to transfer.
+    pub is_kept: bool,
+}
+
+/// A token's readings, the best first. Empty for a token that is not translated.
+pub(super) type Tagged = SmallVec<[Weighed; 2]>;
+
+pub(super) fn tag(pair: &Pair, tokens: &[&TokenReadings], treatments: &[Treatment]) -> Vec<Tagged> {
+    // Ahead of the token being tagged, the context is each token's likeliest reading.
+    let mut ahead: Vec<&Facts> = Vec::with_capacity(2 * tokens.len());
+    let mut ends = Vec::with_capacity(tokens.len());
+    for (token, treatment) in tokens.iter().zip(treatments) {
+        match treatment {
+            Treatment::Translate => ahead.extend(facts(&token.readings[0])),
+            Treatment::Keep | Treatment::Foreign => ahead.push(&token.as_typed.facts),
+        }
+        ends.push(ahead.len());
+    }
+    let mut decided: Vec<&Facts> = Vec::with_capacity(ahead.len());
+    let mut tagged = Vec::with_capacity(tokens.len());
+    for ((token, treatment), end) in tokens.iter().zip(treatments).zip(ends) {
+        if *treatment != Treatment::Translate {
+            decided.push(&token.as_typed.facts);
+            tagged.push(Tagged::new());
+            continue;
+        }
+        let weigh = |(index, reading): (usize, &Reading)| {
+            let mut weighed =
+                Weighed { reading: index, score: reading.prior, rules: SmallVec::new(), is_kept: false };
+            if token.readings.len() > 1 {
+                let middle: SmallVec<[_; 4]> = facts(reading).collect();
+                weigh_in_context(
+                    pair,
+                    reading,
+                    &View { before: &decided, middle: &middle, after: &ahead[end..] },
+                    &mut weighed,
+                );
+            }
+            weighed
+        };
+        let mut weighed: Tagged = token.readings.iter().enumerate().map(weigh).collect();
+        weighed.sort_by(|a, b| b.score.total_cmp(&a.score));
+        keep_close(&mut weighed, token, pair.manifest.priors.margin);
+        decided.extend(facts(&token.readings[weighed[0].reading]));
+        tagged.push(weighed);
+    }
+    tagged
+}
+
+fn facts<'a>(reading: &'a Reading) -> impl Iterator<Item = &'a Facts> {
+    reading.parts().map(|part| &part.facts)
+}
+
+fn weigh_in_context(pair: &Pair, reading: &Reading, view: &View<&Facts>, weighed: &mut Weighed) {
+    let host = view.before.len() + reading.clitics.len();
+    for (index, rule) in (0..).zip(&pair.tagger) {
+        if (view.before.len()..=host).any(|position| match_at(&rule.pattern, view, position).is_some()) {
+            weighed.score += rule.weight;
+            weighed.rules.push(index);
+        }
+    }
+    let fails = |entry: &&crate::grammar::Entry| {
+        entry.when.as_ref().is_some_and(|when| match_at(when, view, host).is_none())
+    };
+    if !reading.host.senses.is_empty() && reading.host.senses.iter().all(fails) {
+        weighed.score += NO_SENSE_FITS;
+    }
+}
+
+fn keep_close(weighed: &mut Tagged, token: &TokenReadings, margin: f32) {
+    // Context may prefer another entry to the user's, but never leaving the word as it is.
+    let is_users = |weighed: &Weighed| token.readings[weighed.reading].host.is_users();
+    if token.readings[weighed[0].reading].origin() != Origin::Dictionary
+        && let Some(users) = weighed.iter().position(|w| {
+            is_users(w)
+                && token.readings[w.reading].is_as_typed
+                && w.score > weighed[0].score + NO_SENSE_FITS / 2.0
+        })
+    {
+        weighed[users].score = weighed[0].score;
+        weighed[..=users].rotate_right(1);
+    }
+    let (floor, only_users) = (weighed[0].score - margin, is_users(&weighed[0]));
+    let mut kept: SmallVec<[&Reading; MAX_KEPT]> = SmallVec::new();
+    for candidate in weighed.iter_mut().take_while(|candidate| candidate.score >= floor) {
+        let reading = &token.readings[candidate.reading];
+        if kept.len() < MAX_KEPT
+            && (!only_users || reading.host.is_users())
+            && !kept.iter().any(|better| better.is_copy_of(reading))
+        {
+            candidate.is_kept = true;
+            kept.push(reading);
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! The translator, which is shared and never changes, and the workers that run it.
+
+use std::sync::Arc;
+
+use bumpalo::Bump;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::correct::{Sentence, join};
+use super::explain::{Explainer, Rescored};
+use super::generate::Generator;
+use super::graph::Graph;
+use super::identify::identify;
+use super::lattice::Lattice;
+use super::look_up::look_up;
+use super::nbest;
+use super::rank::{Beam, Scorer, Search};
+use super::reading::TokenReadings;
+use super::scores::{Component, Scores};
+use super::tag::tag;
+use super::trace::{Candidate, Trace};
+use super::transfer::transfer;
+use crate::grammar::{Diagnostic, GrammarError, Library, Location, Pair};
+use crate::model::lm::LanguageModel;
+use crate::text::{Span, Text, Token, tokenise};
+
+/// How many distinct tokens all the workers of a process remember between them, which bounds its memory.
+const REMEMBERED_TOKENS: usize = 100_000;
+/// Paths that differ only until they are joined into text are passed over, up to this many for each candidate.
+const PATHS_A_CANDIDATE: usize = 20;
+
+pub struct Translator {
+    pair: Pair,
+    language_model: Option<Arc<LanguageModel>>,
+    weights: Scores,
+}
+
+/// A candidate without its explanation.
+#[derive(Clone, Debug, Default)]
+pub struct ScoredText {
+    pub text: String,
+    pub total: f32,
+    pub scores: Scores,
+}
+
+impl Translator {
+    pub fn new(mut pair: Pair, language_model: Option<Arc<LanguageModel>>) -> Self {
+        let mut weights = Scores::default_weights();
+        for (name, &weight) in &pair.manifest.weights {
+            match Component::named(name).filter(|_| weight.is_finite()) {
+                Some(component) => weights[component] = weight,
+                None => pair.diagnostics.push(Diagnostic {
+                    location: Location {
+                        file: format!("lexicons/pairs/{}/pair.ron", pair.name).into(),
+                        line: 1,
+                    },
+                    column: 1,
+                    message: format!("`{name}` is not a score with a finite weight"),
+                    remedy: format!(
+                        "use one of: {}",
+                        Component::all().map(Component::name).collect::<Vec<_>>().join(", ")
+                    ),
+                }),
+            }
+        }
+        Self { pair, language_model, weights }
+    }
+
+    /// The translator after an edit to the lexicons, reusing all that did not change.
+    pub fn rebuilt(&self, library: &Library) -> Result<Self, GrammarError> {
+        Ok(Self::new(self.pair.recompile(library)?, self.language_model.clone()))
+    }
+
+    pub fn with_weights(self, weights: Scores) -> Self {
+        Self { weights, ..self }
+    }
+
+    pub fn pair(&self) -> &Pair {
+        &self.pair
+    }
+
+    pub fn language_model(&self) -> Option<&LanguageModel> {
+        self.language_model.as_deref()
+    }
+
+    pub fn weights(&self) -> &Scores {
+        &self.weights
+    }
+
+    /// Scratch space for one thread. It gets faster as it meets words again, so keep it for a whole text.
+    pub fn worker(&self) -> Worker<'_> {
+        Worker {
+            translator: self,
+            readings: FxHashMap::default(),
+            capacity: (REMEMBERED_TOKENS / rayon::current_num_threads()).max(5_000),
+            generator: Generator::new(self),
+            search: Search::default(),
+            arena: Bump::new(),
+        }
+    }
+
+    fn scorer(&self) -> Scorer<'_> {
+        Scorer { model: self.language_model(), weights: &self.weights }
+    }
+}
+
+pub struct Worker<'t> {
+    translator: &'t Translator,
+    readings: FxHashMap<Text, Arc<TokenReadings<'t>>>,
+    capacity: usize,
+    /// Remembers by address what `readings` holds, so the two are only ever cleared together.
+    generator: Generator<'t>,
+    search: Search,
+    arena: Bump,
+}
+
+/// A sentence that is ready to be searched.
+struct Prepared<'a, 't> {
+    explainer: Explainer<'a>,
+    generator: &'a mut Generator<'t>,
+    search: &'a mut Search,
+    scorer: Scorer<'t>,
+}
+
+impl<'t> Worker<'t> {
+    /// Appends the best translation of `text`. Spaces and line ends between sentences stay as they are.
+    pub fn translate_into(&mut self, text: &str, output: &mut String) {
+        let rest = self.sentences(text, |gap, mut sentence| {
+            *output += gap;
+            let path = sentence.best_path();
+            *output += &sentence.join(&path).text;
+        });
+        *output += rest;
+    }
+
+    pub fn translate(&mut self, text: &str) -> String {
+        let mut output = String::new();
+        self.translate_into(text, &mut output);
+        output
+    }
+
+    /// Up to `count` distinct translations. The first is that of [`translate`](Self::translate).
+    pub fn candidates(&mut self, text: &str, count: usize) -> Vec<ScoredText> {
+        let mut sentences = Vec::new();
+        let rest = self.sentences(text, |gap, mut sentence| {
+            let found = sentence.candidates(count).into_iter();
+            sentences.push((
+                gap,
+                found
+                    .map(|r| ScoredText { text: r.joined.text, total: r.total, scores: r.scores })
+                    .collect::<Vec<_>>(),
+            ));
+        });
+        let totals: Vec<Vec<_>> = sentences
+            .iter()
+            .map(|(_, found)| found.iter().map(|candidate| candidate.total).collect())
+            .collect();
+        let whole = |ranks: Vec<usize>| {
+            let mut whole = ScoredText::default();
+            for ((gap, found), rank) in sentences.iter().zip(ranks) {
+                whole.text.extend([*gap, &found[rank].text]);
+                whole.total += found[rank].total;
+                whole.scores += &found[rank].scores;
+            }
+            whole.text += rest;
+            whole
+        };
+        nbest::combine(&totals, count).into_iter().map(whole).collect()
+    }
+
+    /// Every stage of the translation, with up to `count` candidates.
+    pub fn trace(&mut self, text: &str, count: usize) -> Trace {
+        let mut trace = Trace { source: text.into(), ..Default::default() };
+        let mut sentences = Vec::new();
+        let rest = self.sentences(text, |gap, mut sentence| {
+            let found = sentence.candidates(count);
+            let found: Vec<_> = found
+                .iter()
+                .map(|r| sentence.explainer.candidate(r, sentence.generator, sentence.scorer))
+                .collect();
+            sentences.push((gap, trace.tokens.len(), found));
+            trace.sentences.push(extent(sentence.explainer.sentence.tokens));
+            trace.tokens.extend(sentence.explainer.tokens());
+        });
+        let totals: Vec<Vec<_>> = sentences
+            .iter()
+            .map(|(.., found)| found.iter().map(|candidate| candidate.total).collect())
+            .collect();
+        for ranks in nbest::combine(&totals, count) {
+            let mut whole = Candidate::default();
+            sentences
+                .iter()
+                .zip(ranks)
+                .for_each(|((gap, first_token, found), rank)| whole.append(gap, &found[rank], *first_token));
+            whole.text += rest;
+            trace.candidates.push(whole);
+        }
+        trace
+    }
+
+    /// Takes each sentence as far as its search graph, and gives it to `finish` with the text before it.
+    /// Returns the text after the last.
+    fn sentences<'x>(&mut self, text: &'x str, mut finish: impl FnMut(&'x str, Prepared<'_, 't>)) -> &'x str {
+        let (translator, pair) = (self.translator, self.translator.pair());
+        let (mut all_tokens, mut tokens, mut done_bytes) = (tokenise(text).peekable(), Vec::new(), 0);
+        while pair.source.manifest.sentences.next_sentence(text, &mut all_tokens, &mut tokens) {
+            if self.readings.len() > self.capacity || self.generator.choices.len() > 4 * self.capacity {
+                self.readings.clear();
+                self.generator = Generator::new(translator);
+            }
+            let held: Vec<_> = tokens.iter().map(|token| self.readings_of(text, token)).collect();
+            let readings: Vec<&TokenReadings> = held.iter().map(Arc::as_ref).collect();
+            let treatments = identify(&readings, pair.lender().is_some());
+            let tagged = tag(pair, &readings, &treatments);
+            self.arena.reset();
+            let mut lattice = Lattice::new(&self.arena, &readings, &treatments, &tagged);
+            look_up(pair, &mut lattice);
+            transfer(&pair.transfer, &mut lattice);
+            let graph = Graph::new(&mut lattice, &mut self.generator, &pair.target, translator.weights());
+            let explainer = Explainer {
+                pair,
+                sentence: Sentence { text, tokens: &tokens },
+                tokens: &readings,
+                treatments: &treatments,
+                tagged: &tagged,
+                silent_firings: &lattice.silent_firings,
+                graph: &graph,
+            };
+            let span = extent(&tokens);
+            let sentence = Prepared {
+                explainer,
+                generator: &mut self.generator,
+                search: &mut self.search,
+                scorer: translator.scorer(),
+            };
+            finish(&text[done_bytes..span.start_byte], sentence);
+            done_bytes = span.end_byte;
+        }
+        &text[done_bytes..]
+    }
+
+    fn readings_of(&mut self, text: &str, token: &Token) -> Arc<TokenReadings<'t>> {
+        let typed = token.span.of(text);
+        if let Some(known) = self.readings.get(typed) {
+            return known.clone();
+        }
+        self.readings
+            .entry(typed.into())
+            .insert_entry(self.translator.read_token(typed, token.kind).into())
+            .get()
+            .clone()
+    }
+}
+
+fn extent(sentence: &[Token]) -> Span {
+    (sentence[0].span.start_byte..sentence[sentence.len() - 1].span.end_byte).into()
+}
+
+impl Prepared<'_, '_> {
+    fn best_path(&mut self) -> Vec<u32> {
+        self.search.run(self.explainer.graph, self.generator, self.scorer, Beam::BEST);
+        self.search.best_path()
+    }
+
+    fn join(&mut self, path: &[u32]) -> super::correct::Joined {
+        join(self.explainer.pair, self.explainer.sentence, self.explainer.graph, path, self.generator)
+    }
+
+    fn rescore(&mut self, path: Vec<u32>) -> Rescored {
+        let joined = self.join(&path);
+        Rescored::new(path, joined, self.explainer.graph, self.generator, self.scorer)
+    }
+
+    fn candidates(&mut self, count: usize) -> Vec<Rescored> {
+        let path = self.best_path();
+        let mut found = vec![self.rescore(path)];
+        if count <= 1 {
+            return found;
+        }
+        self.search.run(self.explainer.graph, self.generator, self.scorer, Beam::CANDIDATES);
+        let mut texts: FxHashSet<_> = [found[0].joined.text.clone()].into_iter().collect();
+        let mut paths = nbest::Paths::new(self.search);
+        for _ in 0..count.saturating_mul(PATHS_A_CANDIDATE) {
+            let Some(path) = paths.next(self.search, self.explainer.graph, &self.generator.choices) else {
+                break;
+            };
+            let candidate = self.rescore(path);
+            // The first candidate is always the translation, so the rare better one that a wider beam finds is left out.
+            if candidate.total <= found[0].total && texts.insert(candidate.joined.text.clone()) {
+                found.push(candidate);
+            }
+            if found.len() == count {
+                break;
+            }
+        }
+        found.sort_by(|a, b| b.total.total_cmp(&a.total));
+        found
+    }
+}

@@ -1,0 +1,88 @@
+//! A word on its way from source to target. Words live in the sentence's arena and never change: a rule
+//! makes new ones, so that alternatives can share what they have in common.
+
+use std::ops::Range;
+
+use super::matching::HasFacts;
+use super::reading::Part;
+use crate::grammar::pattern::Facts;
+use crate::grammar::rules::Rule;
+use crate::grammar::{Author, Entry, Feature, FeatureSet, Phrase};
+use crate::text::Key;
+
+/// Stays the same through every rewriting of a word, and across the readings of a token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct WordId(pub u32);
+
+/// Some tokens of a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Tokens {
+    pub first: u16,
+    pub last: u16,
+}
+
+impl Tokens {
+    pub fn range(self) -> Range<usize> {
+        self.first.into()..usize::from(self.last) + 1
+    }
+}
+
+/// The word takes this feature from whatever translation its controller is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Agreement {
+    pub feature: Feature,
+    pub controller: WordId,
+}
+
+/// One application of a rule.
+#[derive(Debug)]
+pub(super) struct Firing<'s> {
+    pub rule: &'s Rule,
+    pub deleted: &'s [&'s Word<'s>],
+}
+
+#[derive(Debug)]
+pub(super) struct History<'s> {
+    pub firing: &'s Firing<'s>,
+    pub earlier: Option<&'s History<'s>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Word<'s> {
+    pub facts: Facts,
+    pub id: WordId,
+    pub head: Option<WordId>,
+    pub tokens: Tokens,
+    /// The loose spelling of its whole token, if it is the token's first word.
+    pub opens_token: Option<Key>,
+    /// An index into its first token's readings.
+    pub reading: Option<u8>,
+    /// `None` for a word that a rule inserted.
+    pub part: Option<&'s Part<'s>>,
+    pub senses: &'s [&'s Entry],
+    /// The translation that a rule gave it, in place of its senses.
+    pub given: Option<&'s Phrase>,
+    pub agreements: &'s [Agreement],
+    pub history: Option<&'s History<'s>>,
+}
+
+impl<'s> Word<'s> {
+    pub fn is_users(&self) -> bool {
+        self.senses.first().is_some_and(|entry| entry.author == Author::User)
+    }
+
+    pub fn agreed_features(&self) -> FeatureSet {
+        self.agreements.iter().map(|agreement| agreement.feature).collect()
+    }
+
+    /// The latest first.
+    pub fn firings(&self) -> impl Iterator<Item = &'s Firing<'s>> + use<'s> {
+        std::iter::successors(self.history, |history| history.earlier).map(|history| history.firing)
+    }
+}
+
+impl HasFacts for &Word<'_> {
+    fn facts(&self) -> &Facts {
+        &self.facts
+    }
+}

@@ -1,0 +1,133 @@
+//! The built-in lexicons and models: embedded, or read from a checkout.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use walkdir::WalkDir;
+
+use crate::grammar::{Author, GrammarError, Library, Pair, SourceFile};
+use crate::model::lm::{LanguageModel, LmError};
+use crate::pipeline::Translator;
+
+include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+
+const LEXICON_EXTENSIONS: [&str; 6] = ["ron", "tsv", "csv", "morph", "rules", "txt"];
+
+#[derive(Debug, thiserror::Error)]
+pub enum DataError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{}:{line}: this line is not UTF-8; save the file as UTF-8 and try again", path.display())]
+    NotUtf8 { path: PathBuf, line: usize },
+    #[error("there is no model `{0}`; put it in assets/models, or correct its name in pair.ron")]
+    NoModel(String),
+    #[error(transparent)]
+    Grammar(#[from] GrammarError),
+    #[error(transparent)]
+    Model(#[from] LmError),
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Data {
+    #[default]
+    Embedded,
+    /// A folder that holds `lexicons/` and `assets/`.
+    Checkout(PathBuf),
+}
+
+impl Data {
+    pub fn library(&self) -> Result<Library, DataError> {
+        let mut library = Library::default();
+        match self {
+            Self::Embedded => {
+                for &(path, text) in LEXICONS {
+                    library.insert(path, SourceFile::new(format!("lexicons/{path}"), text, Author::BuiltIn));
+                }
+            }
+            Self::Checkout(root) => read_lexicons(&root.join("lexicons"), Author::BuiltIn, &mut library)?,
+        }
+        Ok(library)
+    }
+
+    /// Compiles a pair. A model in the project's `assets/models/` is taken before the built-in one of its name.
+    pub fn translator(
+        &self,
+        library: &Library,
+        pair: &str,
+        project: Option<&Path>,
+    ) -> Result<Translator, DataError> {
+        let pair = Pair::compile(library, pair)?;
+        let model = pair
+            .manifest
+            .language_model
+            .as_deref()
+            .map(|name| self.language_model(name, project))
+            .transpose()?;
+        Ok(Translator::new(pair, model.map(Arc::new)))
+    }
+
+    fn language_model(&self, name: &str, project: Option<&Path>) -> Result<LanguageModel, DataError> {
+        let missing = || DataError::NoModel(name.into());
+        // A manifest can name a model, but no other file on the machine.
+        let file_name =
+            Path::new(name).file_name().filter(|file_name| *file_name == name).ok_or_else(missing)?;
+        let checkout = match self {
+            Self::Checkout(root) => Some(root.as_path()),
+            Self::Embedded => None,
+        };
+        let mut paths =
+            [project, checkout].into_iter().flatten().map(|root| root.join("assets/models").join(file_name));
+        if let Some(path) = paths.find(|path| path.is_file()) {
+            return Ok(LanguageModel::open(&path)?);
+        }
+        let (_, bytes) =
+            MODELS.iter().find(|(known, _)| *known == name && checkout.is_none()).ok_or_else(missing)?;
+        Ok(LanguageModel::from_static(bytes)?)
+    }
+}
+
+/// Reads a `lexicons/` folder into a library. Hidden files, such as editors' backups, are passed over.
+pub fn read_lexicons(folder: &Path, author: Author, library: &mut Library) -> Result<(), DataError> {
+    let is_visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '~'])
+    };
+    for entry in WalkDir::new(folder).into_iter().filter_entry(is_visible) {
+        let entry = entry.map_err(|error| DataError::Unreadable {
+            path: error.path().unwrap_or(folder).into(),
+            cause: error.into(),
+        })?;
+        let path = entry.path();
+        let is_lexicon = path
+            .extension()
+            .is_some_and(|own| LEXICON_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)));
+        if is_lexicon && path.is_file() {
+            let inside: Vec<_> =
+                path.strip_prefix(folder).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
+            library.insert(
+                inside.join("/"),
+                SourceFile::new(path.display().to_string(), read_text(path)?, author),
+            );
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn read_text(path: &Path) -> Result<String, DataError> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)
+        .and_then(|file| {
+            DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(file)
+                .read_to_end(&mut bytes)
+        })
+        .map_err(|cause| DataError::Unreadable { path: path.into(), cause })?;
+    String::from_utf8(bytes).map_err(|error| {
+        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        DataError::NotUtf8 { path: path.into(), line: 1 + memchr::memchr_iter(b'\n', good).count() }
+    })
+}
