@@ -39,5 +39,7 @@ fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Resul
     fill(new.as_file())?;
     new.as_file().sync_data()?;
     new.persist(&target)?;
+    // The rename is durable once its folder is. Some systems cannot sync a folder, and the file is in place all the same.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }

@@ -1,9 +1,12 @@
 //! Tables with a header row, as text editors and spreadsheets save them.
 
+mod edit;
+
 use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
+pub use self::edit::Table;
 use super::{Diagnostic, Location, Parsed, Problem, SourceFile};
 use crate::text::is_direction_mark;
 
@@ -55,18 +58,19 @@ pub fn read<const N: usize>(
 
 /// One tab-separated line that [`read`] and a spreadsheet both take as these texts.
 pub fn write_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
-    let written = cells.into_iter().map(|cell| {
-        let guard = if looks_like_formula(cell) { "'" } else { "" };
-        if cell.starts_with(['"', '#'])
-            || cell.contains(['\t', '\n', '\r'])
-            || cell.matches('"').count() % 2 == 1
-        {
-            format!("\"{guard}{}\"", cell.replace('"', "\"\""))
-        } else {
-            format!("{guard}{cell}")
-        }
-    });
-    written.collect::<Vec<_>>().join("\t") + "\n"
+    cells.into_iter().map(|cell| write_cell(cell, b'\t')).collect::<Vec<_>>().join("\t") + "\n"
+}
+
+fn write_cell(cell: &str, separator: u8) -> String {
+    let guard = if looks_like_formula(cell) { "'" } else { "" };
+    quote(&format!("{guard}{cell}"), separator)
+}
+
+fn quote(cell: &str, separator: u8) -> String {
+    let is_plain = !cell.trim_start().starts_with(['"', '#'])
+        && !cell.contains([separator as char, '\n', '\r'])
+        && cell.matches('"').count().is_multiple_of(2);
+    if is_plain { cell.into() } else { format!("\"{}\"", cell.replace('"', "\"\"")) }
 }
 
 fn looks_like_formula(cell: &str) -> bool {

@@ -89,30 +89,43 @@ impl Data {
     }
 }
 
-/// Reads a `lexicons/` folder into a library. Hidden files, such as editors' backups, are passed over.
+/// Reads a `lexicons/` folder into a library.
 pub fn read_lexicons(folder: &Path, author: Author, library: &mut Library) -> Result<(), DataError> {
+    for inside in lexicon_files(folder)? {
+        let path = folder.join(&inside);
+        library.insert(inside, SourceFile::new(path.display().to_string(), read_text(&path)?, author));
+    }
+    Ok(())
+}
+
+pub(super) fn lexicon_files(folder: &Path) -> Result<Vec<String>, DataError> {
+    let mut files = visible_files(folder)?;
+    files.retain(|file| {
+        let extension = Path::new(file).extension().unwrap_or_default();
+        LEXICON_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    });
+    Ok(files)
+}
+
+/// The paths inside a folder, in name order. Hidden files, such as editors' backups, are passed over.
+pub(super) fn visible_files(folder: &Path) -> Result<Vec<String>, DataError> {
     let is_visible = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '~'])
     };
+    let mut files = Vec::new();
     for entry in WalkDir::new(folder).into_iter().filter_entry(is_visible) {
         let entry = entry.map_err(|error| DataError::Unreadable {
             path: error.path().unwrap_or(folder).into(),
             cause: error.into(),
         })?;
         let path = entry.path();
-        let is_lexicon = path
-            .extension()
-            .is_some_and(|own| LEXICON_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)));
-        if is_lexicon && path.is_file() {
-            let inside: Vec<_> =
-                path.strip_prefix(folder).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
-            library.insert(
-                inside.join("/"),
-                SourceFile::new(path.display().to_string(), read_text(path)?, author),
-            );
+        if path.is_file() {
+            let parts = path.strip_prefix(folder).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+            files.push(parts.collect::<Vec<_>>().join("/"));
         }
     }
-    Ok(())
+    files.sort();
+    Ok(files)
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, DataError> {

@@ -1,0 +1,42 @@
+//! What can go wrong with a project, and what to do about it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Damage, DataError};
+use crate::formats::input::InputError;
+use crate::formats::output::OutputError;
+use crate::grammar::GrammarError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ProjectError {
+    #[error("{} is not a project, since it has no project.ron; make one with `tarjuma new`", .0.display())]
+    NotAProject(PathBuf),
+    #[error("{} exists already; choose another folder", .0.display())]
+    Exists(PathBuf),
+    #[error(
+        "{} has format {found}, and this Tarjuma reads up to format {}; install a newer Tarjuma",
+        path.display(),
+        super::manifest::FORMAT
+    )]
+    NewerFormat { path: PathBuf, found: u32 },
+    /// Nothing is written to the file or its copy until the damage is resolved.
+    #[error(transparent)]
+    Damaged(#[from] Damage),
+    #[error("the {0} is empty; fill it in")]
+    EmptyField(&'static str),
+    #[error("cannot write {}: {cause}", path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Data(#[from] DataError),
+    #[error(transparent)]
+    Grammar(#[from] GrammarError),
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Output(#[from] OutputError),
+}
+
+pub(super) fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> ProjectError {
+    move |cause| ProjectError::Unwritable { path: path.into(), cause }
+}

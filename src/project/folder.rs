@@ -1,0 +1,219 @@
+//! A user's project: opening, saving and copying its folder. See `docs/projects.md`.
+
+use std::path::Path;
+
+use super::data::{lexicon_files, visible_files};
+use super::segments::{self, Segment, SegmentId};
+use super::store::{Store, Turn, copy_file};
+use super::{Confirmed, Data, DataError, ProjectError, manifest};
+use crate::grammar::{Author, Library, PairManifest, SourceFile};
+use crate::pipeline::Translator;
+
+pub(super) const LEXICONS: &str = "lexicons";
+
+/// Segments change in memory until [`save`](Self::save). Edits to the lexicons are saved as they are made.
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub(super) store: Store,
+    data: Data,
+    pair: String,
+    built_in: Library,
+    library: Library,
+    segments: Vec<Segment>,
+    saved: Saved,
+}
+
+/// The segments file as it was last seen.
+#[derive(Clone, Debug, Default)]
+struct Saved {
+    text: Option<String>,
+    segments: Vec<Segment>,
+}
+
+impl Project {
+    /// Makes a project on a built-in pair, with the pair's examples as its segments. Overwrites nothing.
+    pub fn create(folder: &Path, pair: &str, data: Data) -> Result<Self, ProjectError> {
+        Self::create_with(folder, pair, data, &[])
+    }
+
+    /// `lexicons` are the project's first files, each as its path under `lexicons/` and its text.
+    pub(super) fn create_with(
+        folder: &Path,
+        pair: &str,
+        data: Data,
+        lexicons: &[(String, String)],
+    ) -> Result<Self, ProjectError> {
+        let mut library = data.library()?;
+        for (path, text) in lexicons {
+            library.insert(path, SourceFile::new(path.as_str(), text.clone(), Author::User));
+        }
+        let examples: Vec<_> =
+            PairManifest::read(&library, pair)?.examples.into_iter().map(Segment::new).collect();
+        let names: Vec<_> = lexicons.iter().map(|(path, _)| format!("{LEXICONS}/{path}")).collect();
+        found(&Store::new(folder), pair, &examples, &names, |turn| {
+            names.iter().zip(lexicons).try_for_each(|(name, (_, text))| turn.write(name, text))
+        })?;
+        Self::open(folder, data)
+    }
+
+    /// Writes nothing. On [`ProjectError::Damaged`], offer the last good copy and open again.
+    pub fn open(folder: &Path, data: Data) -> Result<Self, ProjectError> {
+        let store = Store::new(folder);
+        let (pair, _) = manifest::read(&store)?;
+        let (built_in, library) = (data.library()?, Library::default());
+        let mut project =
+            Self { store, data, pair, built_in, library, segments: Vec::new(), saved: Saved::default() };
+        project.merge_segments()?;
+        project.read_library()?;
+        Ok(project)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.store.root()
+    }
+
+    pub fn pair(&self) -> &str {
+        &self.pair
+    }
+
+    /// The built-in lexicons with the project's over them.
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// Compiles the project's pair. After an edit, [`Translator::rebuilt`] is quicker.
+    pub fn translator(&self) -> Result<Translator, DataError> {
+        self.data.translator(&self.library, &self.pair, Some(self.folder()))
+    }
+
+    pub fn segments(&self) -> &[Segment] {
+        &self.segments
+    }
+
+    /// Add, change, move and remove at will, then [`save`](Self::save).
+    pub fn segments_mut(&mut self) -> &mut Vec<Segment> {
+        &mut self.segments
+    }
+
+    pub fn segment_mut(&mut self, id: SegmentId) -> Option<&mut Segment> {
+        self.segments.iter_mut().find(|segment| segment.id() == id)
+    }
+
+    pub fn confirmed(&self) -> Confirmed {
+        Confirmed::new(&self.segments)
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.segments != self.saved.segments
+    }
+
+    /// Writes the segments, first taking in what others saved meanwhile, so they may differ afterwards.
+    /// If it fails, the changes stay in memory.
+    pub fn save(&mut self) -> Result<(), ProjectError> {
+        let store = self.store.clone();
+        let turn = begin(&store)?;
+        self.merge_segments()?;
+        if self.has_unsaved_changes() {
+            let text = write_segments(&turn, &self.segments)?;
+            self.saved = Saved { text: Some(text), segments: self.segments.clone() };
+        }
+        Ok(())
+    }
+
+    /// Takes in what other programs changed, keeping unsaved segments, and renews the last good copies.
+    pub fn reload(&mut self) -> Result<&Library, ProjectError> {
+        let store = self.store.clone();
+        let turn = begin(&store)?;
+        self.merge_segments()?;
+        let mut sound = self.read_library()?;
+        sound.push((manifest::FILE.into(), manifest::read(&store)?.1));
+        sound.extend(self.saved.text.clone().map(|text| (segments::FILE.into(), text)));
+        sound.iter().try_for_each(|(name, text)| turn.remember(name, text))?;
+        Ok(&self.library)
+    }
+
+    /// Copies the project, with its unsaved segments, and goes on in the copy. Overwrites nothing.
+    pub fn save_as(&mut self, folder: &Path) -> Result<(), ProjectError> {
+        let mut names = if self.folder().exists() { visible_files(self.folder())? } else { Vec::new() };
+        names.retain(|name| name != manifest::FILE && name != segments::FILE);
+        found(&Store::new(folder), &self.pair, &self.segments, &names, |turn| {
+            names.iter().try_for_each(|name| copy_file(&self.folder().join(name), &folder.join(name)))?;
+            // Comments and all, unless it is damaged.
+            manifest::read(&self.store).map_or(Ok(()), |(_, text)| turn.write(manifest::FILE, &text))
+        })?;
+        *self = Self::open(folder, self.data.clone())?;
+        self.reload().map(|_| ())
+    }
+
+    /// Returns each of the project's lexicon files, by its name in the folder, with its text.
+    pub(super) fn read_library(&mut self) -> Result<Vec<(String, String)>, ProjectError> {
+        let (mut library, mut files) = (self.built_in.clone(), Vec::new());
+        for (path, text) in self.lexicons_under("")? {
+            let name = format!("{LEXICONS}/{path}");
+            let shown = self.folder().join(&name).display().to_string();
+            library.insert(path, SourceFile::new(shown, text.clone(), Author::User));
+            files.push((name, text));
+        }
+        self.library = library;
+        Ok(files)
+    }
+
+    /// The files on disk whose path under `lexicons/` starts with `prefix`, each with its text.
+    pub(super) fn lexicons_under(&self, prefix: &str) -> Result<Vec<(String, String)>, ProjectError> {
+        let folder = self.folder().join(LEXICONS);
+        let paths = if folder.exists() { lexicon_files(&folder)? } else { Vec::new() };
+        let read = |path: String| {
+            let text = self.store.read(&format!("{LEXICONS}/{path}"))?;
+            Ok((path, text.unwrap_or_default()))
+        };
+        paths.into_iter().filter(|path| path.starts_with(prefix)).map(read).collect()
+    }
+
+    fn merge_segments(&mut self) -> Result<(), ProjectError> {
+        segments::make_ids_distinct(&mut self.segments);
+        let text = self.store.read(segments::FILE)?;
+        if text != self.saved.text {
+            let theirs = text.as_deref().map(segments::parse).transpose();
+            let theirs =
+                theirs.map_err(|fault| self.store.damage(segments::FILE, fault))?.unwrap_or_default();
+            self.segments = segments::merge(&self.saved.segments, &self.segments, &theirs);
+            self.saved = Saved { text, segments: theirs };
+        }
+        Ok(())
+    }
+}
+
+/// A turn to write, unless a newer Tarjuma has taken the project over since it was opened.
+pub(super) fn begin(store: &Store) -> Result<Turn<'_>, ProjectError> {
+    manifest::read(store)?;
+    store.turn()
+}
+
+/// Fills a new project's folder, where `write_others` writes the files that `others` names.
+fn found(
+    store: &Store,
+    pair: &str,
+    segments: &[Segment],
+    others: &[String],
+    write_others: impl FnOnce(&Turn) -> Result<(), ProjectError>,
+) -> Result<(), ProjectError> {
+    let refuse_clashes = || {
+        let names = [manifest::FILE, segments::FILE].into_iter().chain(others.iter().map(String::as_str));
+        let clash = names.into_iter().find_map(|name| store.trace_of(name));
+        clash.map_or(Ok(()), |path| Err(ProjectError::Exists(path)))
+    };
+    // Once before the lock, which leaves a file behind, and once under it.
+    refuse_clashes()?;
+    let turn = store.turn()?;
+    refuse_clashes()?;
+    write_segments(&turn, segments)?;
+    turn.write(manifest::FILE, &manifest::text(pair))?;
+    write_others(&turn)
+}
+
+fn write_segments(turn: &Turn, segments: &[Segment]) -> Result<String, ProjectError> {
+    let text = segments::write(segments)
+        .map_err(|error| ProjectError::Unwritable { path: segments::FILE.into(), cause: error.into() })?;
+    turn.write(segments::FILE, &text)?;
+    Ok(text)
+}
