@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod align;
 mod context;
 mod lm;
 mod score;
@@ -32,6 +33,8 @@ enum Command {
     Translate(translate::Args),
     /// Split text into the sentences and words that a language model is built from
     Tokenise(tokenise::Args),
+    /// Link the words of sentences to those of their translations
+    Align(align::Args),
     /// Build or query an n-gram language model
     Lm(lm::Args),
     /// Score a translation against a reference: BLEU, chrF, TER, METEOR and NIST
@@ -56,6 +59,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         Command::Translate(args) => translate::run(args, &cli.context),
         Command::Tokenise(args) => tokenise::run(args, &cli.context),
+        Command::Align(args) => align::run(args, &cli.context),
         Command::Lm(args) => lm::run(args),
         Command::Score(args) => score::run(args),
     }

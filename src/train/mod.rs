@@ -1,3 +1,5 @@
 //! Estimating models from corpora.
 
+pub mod align;
 pub mod lm;
+pub mod progress;
