@@ -1,16 +1,24 @@
 //! The options that say which lexicons a command works with.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use crate::grammar::{Diagnostic, Library};
+use crate::grammar::{Diagnostic, Inventory, Language, Library, Pair, PairManifest};
 use crate::pipeline::Translator;
-use crate::project::Data;
+use crate::project::{Confirmed, Data, Project};
 
 #[derive(clap::Args)]
 pub struct Context {
+    /// Work with this project's entries, words, rules and confirmed segments
+    #[arg(long = "project", id = "project_folder", global = true, value_name = "DIR")]
+    project_folder: Option<PathBuf>,
+
     /// Read lexicons/ and assets/ from this checkout, in place of the embedded ones
     #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
+
+    #[arg(skip)]
+    opened: OnceLock<Project>,
 }
 
 impl Context {
@@ -18,15 +26,57 @@ impl Context {
         self.data.clone().map_or(Data::Embedded, Data::Checkout)
     }
 
-    pub fn library(&self) -> anyhow::Result<Library> {
-        Ok(self.data().library()?)
+    pub fn project(&self) -> anyhow::Result<Option<&Project>> {
+        if let (Some(folder), None) = (&self.project_folder, self.opened.get()) {
+            let project = Project::open(folder, self.data())?;
+            return Ok(Some(self.opened.get_or_init(|| project)));
+        }
+        Ok(self.opened.get())
     }
 
-    /// Compiles a pair, and warns of the lines that it had to leave out.
-    pub fn translator(&self, pair: &str) -> anyhow::Result<Translator> {
-        let translator = self.data().translator(&self.library()?, pair, None)?;
+    pub fn library(&self) -> anyhow::Result<Library> {
+        Ok(match self.project()? {
+            Some(project) => project.library().clone(),
+            None => self.data().library()?,
+        })
+    }
+
+    /// The project's confirmed segments, if it is on this pair.
+    pub fn confirmed(&self, pair: &str) -> anyhow::Result<Confirmed> {
+        Ok(self
+            .project()?
+            .filter(|project| project.pair() == pair)
+            .map(Project::confirmed)
+            .unwrap_or_default())
+    }
+
+    /// Compiles a pair, and warns of the lines that it had to leave out. It lasts until the process ends,
+    /// which spares the time of freeing it.
+    pub fn translator(&self, pair: &str) -> anyhow::Result<&'static Translator> {
+        let translator = self.quiet_translator(&self.library()?, pair)?;
         warn(&translator.pair().diagnostics);
-        Ok(translator)
+        Ok(Box::leak(translator.into()))
+    }
+
+    pub fn quiet_translator(&self, library: &Library, pair: &str) -> anyhow::Result<Translator> {
+        Ok(self.data().translator(library, pair, self.project_folder.as_deref())?)
+    }
+
+    /// Compiles a language, with the headwords of a pair that translates from it: the project's, or else the first.
+    pub fn language(&self, code: &str) -> anyhow::Result<(Language, Inventory)> {
+        let library = self.library()?;
+        let mut pairs = self.project()?.map(Project::pair).into_iter().chain(library.pairs());
+        let from_it =
+            pairs.find(|pair| PairManifest::read(&library, pair).is_ok_and(|pair| pair.source == code));
+        if let Some(pair) = from_it {
+            let pair = Pair::compile(&library, pair)?;
+            warn(&pair.diagnostics);
+            return Ok((pair.source, pair.inventory));
+        }
+        let (mut inventory, mut diagnostics) = (Inventory::default(), Vec::new());
+        let language = Language::compile(&library, code, &mut inventory, &mut diagnostics)?;
+        warn(&diagnostics);
+        Ok((language, inventory))
     }
 }
 

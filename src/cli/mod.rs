@@ -1,10 +1,18 @@
 //! The command line: one file a command.
 
 mod align;
+mod analyse;
+mod check;
 mod context;
+mod coverage;
+mod generate;
 mod lm;
+mod new;
+mod pairs;
 mod score;
+mod stream;
 mod tokenise;
+mod trace;
 mod translate;
 
 use std::io;
@@ -31,6 +39,20 @@ struct Cli {
 enum Command {
     /// Translate text, line for line
     Translate(translate::Args),
+    /// Show every stage of one translation
+    Trace(trace::Args),
+    /// List the readings of words: word, lemma, part of speech and features
+    Analyse(analyse::Args),
+    /// Inflect lemmas: the reverse of analyse
+    Generate(generate::Args),
+    /// List the language pairs, with their sizes
+    Pairs,
+    /// Start a project, on a built-in pair or a new one
+    New(new::Args),
+    /// Lint the lexicons and run the rules' examples
+    Check(check::Args),
+    /// Find the unknown words of a text, and the rules that it never fires
+    Coverage(coverage::Args),
     /// Split text into the sentences and words that a language model is built from
     Tokenise(tokenise::Args),
     /// Link the words of sentences to those of their translations
@@ -58,10 +80,17 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     }
     match cli.command {
         Command::Translate(args) => translate::run(args, &cli.context),
+        Command::Trace(args) => trace::run(args, &cli.context),
+        Command::Analyse(args) => analyse::run(args, &cli.context),
+        Command::Generate(args) => generate::run(args, &cli.context),
+        Command::New(args) => new::run(args, &cli.context),
+        Command::Check(args) => check::run(args, &cli.context),
+        Command::Coverage(args) => coverage::run(args, &cli.context),
+        Command::Pairs => pairs::run(&cli.context),
         Command::Tokenise(args) => tokenise::run(args, &cli.context),
         Command::Align(args) => align::run(args, &cli.context),
         Command::Lm(args) => lm::run(args),
-        Command::Score(args) => score::run(args),
+        Command::Score(args) => score::run(args, &cli.context),
     }
 }
 

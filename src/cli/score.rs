@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::Context as _;
 
-use crate::eval::metrics::{Corpus, MeteorStage, Scores};
+use super::context::Context;
+use crate::eval::metrics::{Corpus, MeteorStage, Scores, Stemmer};
 use crate::formats::input::Input;
 
 #[derive(clap::Args)]
@@ -18,12 +19,19 @@ pub struct Args {
     #[arg(value_name = "HYP")]
     hypothesis: Option<PathBuf>,
 
+    /// The language of both, so that METEOR also matches forms of one lemma
+    #[arg(long, value_name = "LANG")]
+    language: Option<String>,
+
     /// Print one JSON object, with unrounded scores
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
+    let language = args.language.map(|code| context.language(&code)).transpose()?;
+    let stemmer =
+        language.map(|(language, _)| move |word: &str| language.likeliest_lemma(word).map(String::from));
     let mut reference = Input::open(Some(&args.reference))?;
     let mut hypothesis = Input::open(args.hypothesis.as_deref())?;
     let references = reference.by_ref().collect::<Result<Vec<_>, _>>()?;
@@ -33,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         without_blank_surplus(&hypotheses, references.len()),
     )
     .with_context(|| format!("cannot score {} against {}", hypothesis.name(), reference.name()))?
-    .scores(None);
+    .scores(stemmer.as_ref().map(|stemmer| stemmer as Stemmer));
 
     let mut out = io::stdout().lock();
     if args.json {

@@ -1,3 +1,5 @@
 //! Measuring translations and lexicons.
 
+pub mod check;
+pub mod coverage;
 pub mod metrics;

@@ -1,7 +1,7 @@
 //! The one place where a file or standard input becomes lines of text.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -9,6 +9,7 @@ use flate2::read::MultiGzDecoder;
 
 /// Far above any paragraph, and low enough that a binary file is refused before it fills memory.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
+const BYTE_ORDER_MARK_STARTS: [u8; 3] = [0xef, 0xfe, 0xff];
 
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
@@ -20,10 +21,17 @@ pub enum InputError {
     LineTooLong { name: String, line: usize },
 }
 
+type Reader = BufReader<Box<dyn Read + Send>>;
+
 /// A stream of lines, without their line ends.
+///
+/// A lone carriage return ends a line only in a text with no line feed. Elsewhere it stays in its line,
+/// so that lines are numbered as other tools number them.
 pub struct Input {
     name: String,
-    reader: BufReader<Box<dyn Read + Send>>,
+    reader: Reader,
+    /// Known once reading has begun.
+    line_end: Option<u8>,
     lines_read: usize,
 }
 
@@ -35,7 +43,7 @@ impl Input {
         };
         let name = path.display().to_string();
         let file = File::open(path).map_err(|cause| InputError::Unreadable { name: name.clone(), cause })?;
-        Ok(if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+        Ok(if is_gzipped(path) {
             Self::from_reader(name, MultiGzDecoder::new(file))
         } else {
             Self::from_reader(name, file)
@@ -43,8 +51,7 @@ impl Input {
     }
 
     pub fn from_reader(name: impl Into<String>, bytes: impl Read + Send + 'static) -> Self {
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Self { name: name.into(), reader: BufReader::with_capacity(1 << 18, Box::new(text)), lines_read: 0 }
+        Self { name: name.into(), reader: buffered(bytes), line_end: None, lines_read: 0 }
     }
 
     /// What messages call this input.
@@ -59,29 +66,59 @@ impl Input {
 
     /// Whether another line can be read without waiting for the writer.
     pub fn has_line_ready(&self) -> bool {
-        memchr::memchr(b'\n', self.reader.buffer()).is_some()
+        self.line_end.is_some_and(|end| memchr::memchr(end, self.reader.buffer()).is_some())
     }
 
     /// Replaces `line` with the next line. Returns false at the end.
     pub fn read_line(&mut self, line: &mut String) -> Result<bool, InputError> {
-        line.clear();
-        let read = (&mut self.reader).take(MAX_LINE_BYTES as u64 + 1).read_line(line);
+        let mut bytes = std::mem::take(line).into_bytes();
+        bytes.clear();
+        let read = self.read_bytes(&mut bytes);
         let (name, number) = (|| self.name.clone(), self.lines_read + 1);
-        match read {
-            Ok(0) => return Ok(false),
-            Ok(length) if length > MAX_LINE_BYTES => {
-                return Err(InputError::LineTooLong { name: name(), line: number });
-            }
-            Ok(_) => {}
-            Err(cause) if cause.kind() == io::ErrorKind::InvalidData => {
-                return Err(InputError::NotUtf8 { name: name(), line: number });
-            }
-            Err(cause) => return Err(InputError::Unreadable { name: name(), cause }),
+        read.map_err(|cause| InputError::Unreadable { name: name(), cause })?;
+        if bytes.is_empty() {
+            return Ok(false);
+        } else if bytes.len() > MAX_LINE_BYTES {
+            return Err(InputError::LineTooLong { name: name(), line: number });
         }
+        *line = String::from_utf8(bytes).map_err(|_| InputError::NotUtf8 { name: name(), line: number })?;
         self.lines_read = number;
         line.truncate(line.trim_end_matches(['\n', '\r']).len());
         Ok(true)
     }
+
+    fn read_bytes(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        if let Some(end) = self.line_end {
+            return (&mut self.reader).take(MAX_LINE_BYTES as u64 + 1).read_until(end, bytes).map(|_| ());
+        }
+        // The decoder waits for a fourth byte, which would leave a short first line unanswered.
+        if self.reader.fill_buf()?.first().is_some_and(|byte| BYTE_ORDER_MARK_STARTS.contains(byte)) {
+            self.wrap(|rest| {
+                buffered(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(rest))
+            });
+        }
+        self.line_end = Some(b'\n');
+        self.read_bytes(bytes)?;
+        if !bytes.ends_with(b"\n") && bytes.contains(&b'\r') {
+            self.wrap(|rest| buffered(Cursor::new(std::mem::take(bytes)).chain(rest)));
+            self.line_end = Some(b'\r');
+            self.read_bytes(bytes)?;
+        }
+        Ok(())
+    }
+
+    fn wrap(&mut self, wrap: impl FnOnce(Reader) -> Reader) {
+        self.reader =
+            wrap(std::mem::replace(&mut self.reader, BufReader::with_capacity(0, Box::new(io::empty()))));
+    }
+}
+
+pub fn is_gzipped(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+fn buffered(bytes: impl Read + Send + 'static) -> Reader {
+    BufReader::with_capacity(1 << 18, Box::new(bytes))
 }
 
 impl Iterator for Input {
@@ -90,5 +127,30 @@ impl Iterator for Input {
     fn next(&mut self) -> Option<Self::Item> {
         let mut line = String::new();
         self.read_line(&mut line).map(|more| more.then_some(line)).transpose()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(bytes: impl Into<Vec<u8>>) -> Vec<String> {
+        Input::from_reader("test", Cursor::new(bytes.into())).map(Result::unwrap).collect()
+    }
+
+    #[test]
+    fn line_ends_and_encodings_change_nothing() {
+        for text in ["é\n\nب", "é\r\n\r\nب\r\n", "é\r\rب\r"] {
+            let marked = format!("\u{feff}{text}");
+            let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            for bytes in [text.into(), marked.into_bytes(), utf16] {
+                assert_eq!(lines(bytes), ["é", "", "ب"]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_stray_carriage_return_stays_in_its_line() {
+        assert_eq!(lines("a\rb\nc\rd"), ["a\rb", "c\rd"]);
     }
 }

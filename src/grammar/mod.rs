@@ -4,6 +4,7 @@
 
 mod dictionary;
 mod features;
+mod isolated;
 mod language;
 mod lexicon;
 mod library;

@@ -23,6 +23,8 @@ pub enum ProjectError {
     /// Nothing is written to the file or its copy until the damage is resolved.
     #[error(transparent)]
     Damaged(#[from] Damage),
+    #[error("`{0}` is not a name for a pair; join two different language codes with a hyphen, as in eng-hin")]
+    PairName(String),
     #[error("the {0} is empty; fill it in")]
     EmptyField(&'static str),
     #[error("cannot write {}: {cause}", path.display())]

@@ -8,6 +8,7 @@ mod folder;
 mod manifest;
 mod plain_text;
 mod segments;
+mod skeleton;
 mod store;
 
 pub use confirmed::Confirmed;

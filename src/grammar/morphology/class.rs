@@ -100,6 +100,12 @@ impl Morphology {
         self.in_first_class(word, |class| class.name.eq_ignore_ascii_case(word.class))
     }
 
+    /// The word in each guessing class that fits it.
+    pub fn in_guessing_classes(&self, word: &ListedWord) -> Vec<Lexeme> {
+        let guessing = self.classes.iter().filter(|class| class.guess.is_some());
+        guessing.filter_map(|class| self.in_first_class(word, |other| std::ptr::eq(other, class))).collect()
+    }
+
     /// The classes that a lemma could have, the one that inference takes first.
     pub fn class_names(&self, lemma: &str, pos: Pos) -> Vec<&str> {
         let lemma = self.folding.lemma(lemma);

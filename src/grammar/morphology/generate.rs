@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::paradigm::Combination;
 use super::{Lexeme, Morphology};
-use crate::grammar::{Features, Value};
+use crate::grammar::{Feature, FeatureSet, Features, Value};
 use crate::text::Text;
 
 /// The cost of each step down a list of stems, such as a noun's several plurals.
@@ -53,6 +53,19 @@ impl Morphology {
         forms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let best = forms.first().map_or(0.0, |form| form.weight);
         forms.iter_mut().for_each(|form| form.weight -= best);
+        forms
+    }
+
+    /// Every form that analyses as exactly these features, with or without those that are only ever read.
+    pub fn spellings(&self, lexeme: &Lexeme, features: &Features, with_variants: bool) -> Vec<Form> {
+        let (mut forms, shown) = (Vec::new(), features.present().union(self.internal).with(Feature::STEM));
+        self.paradigm(lexeme.paradigm).combinations(
+            &features.overlaid(&lexeme.features),
+            |_, row| (with_variants || !row.is_variant) && row.present.without(shown).is_empty(),
+            |combination| forms.extend(self.forms_of(lexeme, combination)),
+        );
+        forms.retain(|form| form.features.without(FeatureSet::default().with(Feature::STEM)) == *features);
+        forms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         forms
     }
 

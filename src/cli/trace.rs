@@ -1,0 +1,162 @@
+//! `tarjuma trace`: every stage of one translation.
+
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
+use super::context::Context;
+use crate::eval::coverage::fired_rules;
+use crate::grammar::Location;
+use crate::pipeline::Trace;
+use crate::pipeline::trace::{ReadingTrace, RuleRef, TargetWord};
+
+const SHOWN_READINGS: usize = 4;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A pair, such as ary-arb
+    pair: String,
+    /// The source text
+    #[arg(required = true)]
+    text: Vec<String>,
+    /// Print the whole trace as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// How many candidates to show
+    #[arg(long, value_name = "K", default_value = "5")]
+    nbest: NonZeroUsize,
+    /// Show every reading of a token, and not just the likeliest few
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
+    let trace = context.translator(&args.pair)?.worker().trace(&args.text.join(" "), args.nbest.get());
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.json {
+        writeln!(out, "{}", serde_json::to_string(&trace)?)?;
+    } else {
+        writeln!(out, "Source       {}\nTranslation  {}", trace.source, trace.best().text)?;
+        if let Some(confirmed) = context.confirmed(&args.pair)?.get(&trace.source) {
+            writeln!(out, "Confirmed    {confirmed}")?;
+        }
+        write_tokens(&mut out, &trace, if args.all { usize::MAX } else { SHOWN_READINGS })?;
+        write_links(&mut out, &trace)?;
+        write_rules(&mut out, &trace)?;
+        write_candidates(&mut out, &trace)?;
+    }
+    Ok(out.flush()?)
+}
+
+fn write_tokens(out: &mut impl Write, trace: &Trace, shown: usize) -> io::Result<()> {
+    writeln!(out, "\nTokens and readings")?;
+    for (number, token) in (1..).zip(&trace.tokens) {
+        let typed = token.span.of(&trace.source);
+        let language = token.language.as_ref().map(|code| format!("  ({code})"));
+        writeln!(out, "{number:>3} {typed}{}", language.unwrap_or_default())?;
+        for reading in token.readings.iter().take(shown) {
+            writeln!(out, "    {:>4.0}%  {}", 100.0 * reading.confidence, describe_reading(reading, typed))?;
+        }
+        if token.readings.len() > shown {
+            writeln!(out, "           and {} more", token.readings.len() - shown)?;
+        }
+    }
+    Ok(())
+}
+
+fn describe_reading(reading: &ReadingTrace, typed: &str) -> String {
+    let morphs: Vec<_> = reading.morphs.iter().map(|morph| morph.form.as_str()).collect();
+    fields([
+        &reading.lemma,
+        &reading.pos,
+        &reading.features,
+        &marked("read as ", if reading.spelling == typed { "" } else { &reading.spelling }),
+        &if morphs.len() > 1 { morphs.join("+") } else { String::new() },
+        &format!("{:?}", reading.origin).to_lowercase(),
+        &marked("gloss: ", &reading.gloss),
+        &rule_names(&reading.rules),
+    ])
+}
+
+fn write_links(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
+    writeln!(out, "\nLinks")?;
+    for word in &trace.best().words {
+        let source =
+            if word.reading.is_some() { source_of(trace, &word.tokens) } else { "  + inserted".into() };
+        writeln!(out, "{source} => {}", describe_word(word))?;
+    }
+    for deletion in &trace.best().deletions {
+        let (source, rule) = (source_of(trace, &deletion.tokens), &deletion.rule.name);
+        writeln!(out, "{source} => deleted  {}  rules: {rule}", deletion.lemma)?;
+    }
+    for correction in &trace.best().corrections {
+        writeln!(out, "    corrected {} => {}", correction.before, correction.after)?;
+    }
+    Ok(())
+}
+
+fn source_of(trace: &Trace, tokens: &Range<usize>) -> String {
+    let covered = trace.tokens.get(tokens.clone()).unwrap_or_default();
+    let typed: Vec<_> = covered.iter().map(|token| token.span.of(&trace.source)).collect();
+    format!("{:>3} {}", tokens.start + 1, typed.join(" "))
+}
+
+fn describe_word(word: &TargetWord) -> String {
+    let origin = match &word.entry {
+        Some(entry) => short(&entry.location),
+        None => format!("{:?}", word.origin).to_lowercase(),
+    };
+    fields([
+        &word.form,
+        &marked("of ", if word.lemma == word.form { "" } else { &word.lemma }),
+        &word.pos,
+        &word.features,
+        &origin,
+        &rule_names(&word.rules),
+        if word.is_stand_in { "(a stand-in: the form could not be generated)" } else { "" },
+    ])
+}
+
+fn write_rules(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
+    let mut rules: Vec<&RuleRef> = Vec::new();
+    for rule in fired_rules(trace) {
+        if !rules.contains(&rule) {
+            rules.push(rule);
+        }
+    }
+    writeln!(out, "\nRules fired{}", if rules.is_empty() { ": none" } else { "" })?;
+    rules.iter().try_for_each(|rule| {
+        writeln!(out, "    {}", fields([&rule.name, &rule.location.to_string(), &rule.note]))
+    })
+}
+
+fn write_candidates(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
+    writeln!(out, "\nCandidates (total, LM)")?;
+    for (rank, candidate) in (1..).zip(&trace.candidates) {
+        writeln!(out, "{rank:>3} {:>7.2} {:>7.2}  {}", candidate.total, candidate.lm, candidate.text)?;
+        let features = candidate.features.iter().filter(|feature| feature.value != 0.0);
+        let terms: Vec<_> = features.map(|f| format!("{} {:.2}", f.name, f.value * f.weight)).collect();
+        writeln!(out, "{:21}= {}", "", terms.join(", "))?;
+    }
+    let words = trace.best().lm_words.iter().map(|word| {
+        let text = if word.text.is_empty() { "</s>" } else { &word.text };
+        format!("{text} {:.2} ({})", word.log10, word.ngram_length)
+    });
+    writeln!(out, "\nLanguage model (log10, n-gram length)\n    {}", words.collect::<Vec<_>>().join("  "))
+}
+
+fn fields<const N: usize>(fields: [&str; N]) -> String {
+    fields.into_iter().filter(|field| !field.is_empty()).collect::<Vec<_>>().join("  ")
+}
+
+fn marked(label: &str, text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{label}{text}") }
+}
+
+fn rule_names(rules: &[RuleRef]) -> String {
+    marked("rules: ", &rules.iter().map(|rule| rule.name.as_str()).collect::<Vec<_>>().join(", "))
+}
+
+fn short(location: &Location) -> String {
+    format!("{}:{}", location.file.rsplit(['/', '\\']).next().unwrap_or_default(), location.line)
+}
