@@ -39,8 +39,9 @@ impl SentenceRules {
                 TokenKind::Symbol | TokenKind::Protected => ended || self.ends_sentence(text, None, token),
             };
             sentence.push(token);
-            let space_follows = tokens.peek().is_none_or(|next| next.span.start_byte > token.span.end_byte);
-            if (ended && space_follows) || sentence.len() == MAX_SENTENCE_TOKENS {
+            let gap = tokens.peek().map_or("", |next| &text[token.span.end_byte..next.span.start_byte]);
+            let ends_line = gap.contains(['\n', '\r', '\u{2028}', '\u{2029}']);
+            if ends_line || (ended && !gap.is_empty()) || sentence.len() == MAX_SENTENCE_TOKENS {
                 break;
             }
         }
