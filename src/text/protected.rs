@@ -49,7 +49,7 @@ fn web_address(rest: &str) -> Option<usize> {
     let scheme = run(near(rest), |c| c.is_ascii_alphabetic());
     let is_address = rest[scheme..].starts_with("://")
         || (rest[..scheme].eq_ignore_ascii_case("www") && rest[scheme..].starts_with('.'));
-    is_address.then(|| address_length(rest))
+    is_address.then(|| address_length(rest)).filter(|&length| length > scheme)
 }
 
 /// An address runs to the next space, less the sentence's own punctuation.
