@@ -137,7 +137,6 @@ impl<'a> Sentence<'a> {
     fn gap(&self, left: &Written, right: &Written, forms: &Forms) -> &'a str {
         let [left_form, right_form] = [left.form, right.form].map(|form| forms.get(form));
         let is_sign = |kind| !matches!(kind, TokenKind::Word | TokenKind::Number);
-        let touched = |token: Option<u16>| token.and_then(|token| self.gap_after(token)) == Some("");
         if left.touches_next {
             return "";
         }
@@ -149,10 +148,20 @@ impl<'a> Sentence<'a> {
                 gap.contains(char::is_whitespace) || is_sign(left_form.kind) || is_sign(right_form.kind);
             return if is_parted || is_as_typed() { gap } else { " " };
         }
-        let hugs = (is_sign(right_form.kind)
-            && left.tokens != right.tokens
-            && touched(right.tokens.first.checked_sub(1)))
-            || (is_sign(left_form.kind) && left.tokens != right.tokens && touched(Some(left.tokens.last)));
+        let (before, after) =
+            (self.tokens[..=right.tokens.first.into()].iter().rev(), &self.tokens[left.tokens.last.into()..]);
+        let hugs = left.tokens != right.tokens
+            && ((is_sign(right_form.kind) && is_written_onto(before))
+                || (is_sign(left_form.kind) && is_written_onto(after.iter())));
         if hugs { "" } else { " " }
     }
+}
+
+/// Whether the first token reaches one that is not punctuation with no space between. So a closing bracket or an
+/// address is not written onto the full stop after it, and stays apart from a word that moves there.
+fn is_written_onto<'a>(tokens: impl Iterator<Item = &'a Token> + Clone) -> bool {
+    let touch = |(a, b): &(&Token, &Token)| {
+        a.span.end_byte == b.span.start_byte || b.span.end_byte == a.span.start_byte
+    };
+    tokens.clone().zip(tokens.skip(1)).take_while(touch).any(|(_, next)| next.kind != TokenKind::Punctuation)
 }
