@@ -146,7 +146,40 @@ impl<'s> Graph<'s> {
                 }
             }
         }
+        for variable in &variables {
+            if lattice.main[variable.extent.start].id != variable.agreement.controller {
+                graph.drop_hopeless_steps(variable);
+            }
+        }
         graph
+    }
+
+    /// Words before their controller could fill the beam with values that none of its choices has.
+    fn drop_hopeless_steps(&mut self, variable: &Variable) {
+        let value = |step: &Step| 1_u64 << (step.bindings.values >> (8 * variable.register)) as u8;
+        let controls =
+            |step: &Step| step.word.is_some_and(|(word, _)| word.id == variable.agreement.controller);
+        let edges = self.edges.iter().map(|edge| &self.steps[edge.steps.clone()]);
+        let possible = edges
+            .filter(|steps| steps.first().is_some_and(controls))
+            .flatten()
+            .fold(0, |all, step| all | value(step));
+        // Bit 0 is for no value, which agrees with any.
+        if possible == 0 || possible & 1 == 1 {
+            return;
+        }
+        for edge in &mut self.edges {
+            let steps = &mut self.steps[edge.steps.clone()];
+            if steps
+                .first()
+                .and_then(|step| step.word)
+                .is_some_and(|(word, _)| word.agreements.contains(&variable.agreement))
+            {
+                let is_hopeless = |step: &Step| value(step) & (possible | 1) == 0;
+                steps.sort_by_key(is_hopeless);
+                edge.steps.end = edge.steps.start + steps.partition_point(|step| !is_hopeless(step));
+            }
+        }
     }
 
     fn add_steps(
