@@ -141,18 +141,18 @@ impl<'s> Lattice<'s> {
         mut find: impl FnMut(&View<&'s Word<'s>>, usize) -> Option<Rewrite<'s>>,
     ) {
         self.pass += 1;
-        let mut position = 0;
+        let (mut position, mut looks_inside) = (0, false);
         while position < self.main.len() {
             match find(&View::whole(&self.main), position) {
                 Some(rewrite) if self.has_room_for(&rewrite) => {
-                    position = rewrite.resume_at();
+                    (position, looks_inside) = (rewrite.resume_at(), rewrite.looks_inside);
                     self.rewrite_main(rewrite);
                 }
                 _ => position += 1,
             }
         }
         for index in 0..self.branches.len() {
-            if self.branches[index].made_in_pass != self.pass {
+            if looks_inside || self.branches[index].made_in_pass != self.pass {
                 self.rewrite_branch(index, reach, &mut find);
             }
         }

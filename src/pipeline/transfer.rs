@@ -5,7 +5,7 @@ use std::ops::Range;
 use bumpalo::Bump;
 use smallvec::SmallVec;
 
-use super::lattice::{Alternative, Lattice, Rewrite, Words};
+use super::lattice::{Alternative, Lattice, MAX_WORDS, Rewrite, Words};
 use super::matching::{Captures, View, match_at};
 use super::tree::{Block, match_tree};
 use super::word::{Agreement, Firing, History, Word, WordId};
@@ -19,14 +19,14 @@ const MAX_REACH: usize = 3;
 pub(super) fn transfer<'s>(rules: &'s [Rule], lattice: &mut Lattice<'s>) {
     let mut writer = Writer { arena: lattice.arena, next_id: lattice.next_id, silent_firings: Vec::new() };
     for rule in rules {
-        let mut rewritten_heads: Vec<WordId> = Vec::new();
+        // Copied phrases bring new heads, so heads tied in a loop could keep a tree rule firing.
+        let mut tree_matches = 0;
         let reach = if rule.pattern.is_tree { 0 } else { (rule.pattern.elements.len() - 1).min(MAX_REACH) };
         lattice.rewrite(reach, |view, position| {
             let (blocks, captures) = if rule.pattern.is_tree {
-                let head = view.get(position)?.id;
-                let found =
-                    match_tree(&rule.pattern, view, position).filter(|_| !rewritten_heads.contains(&head))?;
-                rewritten_heads.push(head);
+                (tree_matches < MAX_WORDS && !view.get(position)?.is_settled_by(rule)).then_some(())?;
+                let found = match_tree(&rule.pattern, view, position)?;
+                tree_matches += 1;
                 found
             } else {
                 match_flat(rule, view, position)?
@@ -67,6 +67,11 @@ struct Found<'a, 's> {
 impl<'s> Found<'_, 's> {
     fn word(&self, element: usize) -> Option<&'s Word<'s>> {
         self.view.range(self.captures.of(element)).next().copied()
+    }
+
+    fn is_dependent(&self, element: usize) -> bool {
+        let pattern = &self.rule.pattern;
+        pattern.is_tree && !matches!(pattern.elements[0], Element::Words { index, .. } if index == element)
     }
 
     fn is_repeated(&self, element: usize) -> bool {
@@ -202,7 +207,8 @@ impl<'s> Writer<'s> {
             apply(change, found, &mut word, &mut agreements);
         }
         word.agreements = self.arena.alloc_slice_copy(&agreements);
-        word.history = Some(self.arena.alloc(History { firing, earlier: word.history }));
+        let is_dependent = piece.element.is_some_and(|element| found.is_dependent(element));
+        word.history = Some(self.arena.alloc(History { firing, is_dependent, earlier: word.history }));
         self.arena.alloc(word)
     }
 }

@@ -44,6 +44,8 @@ pub(super) struct Firing<'s> {
 #[derive(Debug)]
 pub(super) struct History<'s> {
     pub firing: &'s Firing<'s>,
+    /// Whether a tree rule wrote the word as a dependent, and so may yet take it as a head.
+    pub is_dependent: bool,
     pub earlier: Option<&'s History<'s>>,
 }
 
@@ -73,6 +75,13 @@ impl<'s> Word<'s> {
 
     pub fn agreed_features(&self) -> FeatureSet {
         self.agreements.iter().map(|agreement| agreement.feature).collect()
+    }
+
+    /// Whether a tree rule has inserted the word, or rewritten the phrase that it heads.
+    pub fn is_settled_by(&self, rule: &Rule) -> bool {
+        std::iter::successors(self.history, |history| history.earlier)
+            .take_while(|history| std::ptr::eq(history.firing.rule, rule))
+            .any(|history| !history.is_dependent)
     }
 
     /// The latest first.
