@@ -15,10 +15,11 @@ pub struct PhraseWord {
     pub features: Option<Box<Features>>,
 }
 
-/// One word or more. The first that inflects is the head, and any others that do agree with it.
+/// One word or more. One is the head, and any others that inflect agree with it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase {
     pub words: SmallVec<[PhraseWord; 1]>,
+    head: usize,
 }
 
 impl Phrase {
@@ -58,11 +59,13 @@ impl Phrase {
         if !has_braces {
             head.pos = pos;
         }
-        Ok(Self { words })
+        let head = words.iter().position(|word| word.pos.is_some() && word.pos == pos);
+        let head = head.or_else(|| words.iter().position(|word| word.pos.is_some())).unwrap_or(0);
+        Ok(Self { words, head })
     }
 
     pub fn head(&self) -> &PhraseWord {
-        self.words.iter().find(|word| word.pos.is_some()).unwrap_or(&self.words[0])
+        &self.words[self.head]
     }
 
     pub fn text(&self) -> String {
