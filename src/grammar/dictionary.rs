@@ -10,7 +10,7 @@ use super::{
     Author, Diagnostic, Features, Inventory, Language, Location, Parsed, Phrase, Pos, Problem, SourceFile,
     notation, table,
 };
-use crate::text::{Key, Text};
+use crate::text::{Key, Text, tokenise};
 
 /// A row of the dictionary, as typed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -80,7 +80,7 @@ impl Entry {
     ) -> Parsed<Self> {
         let lemma = source.folding().lemma(&fields.source);
         let source_words: SmallVec<_> =
-            lemma.split_whitespace().map(|word| source.folding().key(word)).collect();
+            tokenise(&lemma).map(|token| source.folding().key(token.span.of(&lemma))).collect();
         if source_words.is_empty() {
             return Err(Problem::new("", "this entry has no source word", "fill it in"));
         }

@@ -260,7 +260,7 @@ impl Translator {
         )
     }
 
-    fn starts_multiword(&self, facts: &Facts) -> bool {
+    pub(super) fn starts_multiword(&self, facts: &Facts) -> bool {
         let starts = |key: Key| self.pair().dictionary.starting_with(key).next().is_some();
         starts(facts.lemma) || (facts.form != facts.lemma && starts(facts.form))
     }

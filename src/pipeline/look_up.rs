@@ -133,7 +133,7 @@ fn extent(entry: &Entry, view: &View<&Word>, start: usize) -> Option<Extent> {
         }
     }
     let is_protected = |word: &&Word| {
-        word.facts.origin == Origin::Kept || (word.is_users() && entry.author == Author::BuiltIn)
+        entry.author == Author::BuiltIn && (word.facts.origin == Origin::Kept || word.is_users())
     };
     let holds = entry.when.as_ref().is_none_or(|when| {
         matches!(&when.elements[0], Element::Words { test, .. } if test.holds(&first.facts))

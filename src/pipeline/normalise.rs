@@ -44,6 +44,7 @@ impl Translator {
             Writing::Latin { .. } | Writing::OtherScript => Origin::Foreign,
         };
         let mut as_typed = Part::copied(text, kind, origin, source.folding());
+        as_typed.starts_multiword = self.starts_multiword(&as_typed.facts);
         if readings.is_empty() {
             readings.push(Reading::of_part(as_typed.clone(), 0.0));
         }
