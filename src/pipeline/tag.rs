@@ -104,7 +104,9 @@ fn keep_close(weighed: &mut Tagged, token: &TokenReadings, margin: f32) {
     }
     let (floor, only_users) = (weighed[0].score - margin, is_users(&weighed[0]));
     let mut kept: SmallVec<[&Reading; MAX_KEPT]> = SmallVec::new();
-    for candidate in weighed.iter_mut().take_while(|candidate| candidate.score >= floor) {
+    // The best stays whatever the manifest's margin and priors are.
+    let close = 1 + weighed[1..].iter().take_while(|candidate| candidate.score >= floor).count();
+    for candidate in &mut weighed[..close] {
         let reading = &token.readings[candidate.reading];
         if kept.len() < MAX_KEPT
             && (!only_users || reading.host.is_users())
