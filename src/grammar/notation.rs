@@ -43,7 +43,12 @@ impl<'a> Line<'a> {
     }
 
     pub fn diagnostic(&self, problem: Problem) -> Diagnostic {
-        problem.at(self.location(), self.text)
+        let is_at_end = problem.culprit.is_empty();
+        let mut diagnostic = problem.at(self.location(), self.text);
+        if is_at_end {
+            diagnostic.column = self.text.trim_end().chars().count() as u32 + 1;
+        }
+        diagnostic
     }
 
     /// Runs `parse` on the line, all of which it must read, and reports its failure.

@@ -86,7 +86,14 @@ impl Problem {
     }
 
     pub(super) fn at(self, location: Location, line: &str) -> Diagnostic {
-        let before = line.find(&self.culprit).map_or(0, |byte| line[..byte].chars().count());
+        let places = || line.match_indices(&self.culprit).map(|(byte, _)| byte);
+        let is_whole_word = |&byte: &usize| {
+            !line[..byte].ends_with(char::is_alphanumeric)
+                && !line[byte + self.culprit.len()..].starts_with(char::is_alphanumeric)
+        };
+        let place =
+            places().find(is_whole_word).filter(|_| !self.culprit.is_empty()).or_else(|| places().next());
+        let before = place.map_or(0, |byte| line[..byte].chars().count());
         Diagnostic { location, column: before as u32 + 1, message: self.message, remedy: self.remedy }
     }
 }
