@@ -1,6 +1,6 @@
 //! Tries of every run of prefixes and of suffixes, for stripping them from a word.
 
-use super::paradigm::{MAX_SLOTS, Paradigm, ParadigmId};
+use super::paradigm::{MAX_SLOTS, Paradigm, ParadigmId, SILENT};
 use crate::text::{Folding, Text};
 
 /// The most runs of prefixes, or of suffixes, that one paradigm may have.
@@ -152,7 +152,8 @@ impl Builder<'_> {
     }
 
     fn insert(&mut self, chain: Chain, edge: &str, written: &str) {
-        let loose = self.folding.loose(written);
+        let mut loose = self.folding.loose(written);
+        loose.retain(|letter| letter != SILENT);
         let node = match self.side {
             Side::Prefix => self.trie.node_for(loose.chars()),
             Side::Suffix => self.trie.node_for(loose.chars().rev()),

@@ -8,6 +8,8 @@ use crate::grammar::{Feature, FeatureSet, Features, Value};
 use crate::text::Text;
 
 pub(super) const MAX_SLOTS: usize = 12;
+/// Joins see this mark in an affix, but it is never written.
+pub(super) const SILENT: char = '~';
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ParadigmId(pub(super) u16);
@@ -105,6 +107,9 @@ impl Paradigm {
                 word = self.prefix_joins.join(prefix, &word);
             }
         }
+        if word.contains(SILENT) && !stem.contains(SILENT) {
+            word.retain(|letter| letter != SILENT);
+        }
         word
     }
 
@@ -113,7 +118,7 @@ impl Paradigm {
         let prefixes = self.prefix_slots.iter().rev().map(|&slot| (self.prefix(slot, choice), name(slot)));
         let suffixes = self.suffix_slots.iter().map(|&slot| (self.suffix(slot, choice), name(slot)));
         let pieces = prefixes.chain([(stem, "stem")]).chain(suffixes).filter(|(form, _)| !form.is_empty());
-        pieces.map(|(form, slot)| Morph { form: form.into(), slot: slot.into() }).collect()
+        pieces.map(|(form, slot)| Morph { form: form.replace(SILENT, ""), slot: slot.into() }).collect()
     }
 
     /// Visits every way of taking one allowed row from each slot whose features agree with each other and
