@@ -14,7 +14,7 @@ fn main() -> io::Result<()> {
         let mut files = Vec::new();
         list(&root.join(folder), "", &mut files)?;
         files.sort();
-        let _ = writeln!(code, "static {name}: &[(&str, &{kind})] = &[");
+        let _ = writeln!(code, "pub(super) static {name}: &[(&str, &{kind})] = &[");
         for file in files {
             let _ = writeln!(
                 code,

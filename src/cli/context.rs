@@ -26,6 +26,10 @@ impl Context {
         self.data.clone().map_or(Data::Embedded, Data::Checkout)
     }
 
+    pub fn project_folder(&self) -> Option<&std::path::Path> {
+        self.project_folder.as_deref()
+    }
+
     pub fn project(&self) -> anyhow::Result<Option<&Project>> {
         if let (Some(folder), None) = (&self.project_folder, self.opened.get()) {
             let project = Project::open(folder, self.data())?;

@@ -9,10 +9,12 @@ mod generate;
 mod lm;
 mod new;
 mod pairs;
+mod quality;
 mod score;
 mod stream;
 mod tokenise;
 mod trace;
+mod train;
 mod translate;
 
 use std::io;
@@ -57,6 +59,10 @@ enum Command {
     Tokenise(tokenise::Args),
     /// Link the words of sentences to those of their translations
     Align(align::Args),
+    /// Rebuild and tune a pair's models from corpora
+    Train(train::Args),
+    /// Score every pair and strategy on test sets
+    Quality(quality::Args),
     /// Build or query an n-gram language model
     Lm(lm::Args),
     /// Score a translation against a reference: BLEU, chrF, TER, METEOR and NIST
@@ -89,6 +95,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Pairs => pairs::run(&cli.context),
         Command::Tokenise(args) => tokenise::run(args, &cli.context),
         Command::Align(args) => align::run(args, &cli.context),
+        Command::Train(args) => train::run(args, &cli.context),
+        Command::Quality(args) => quality::run(args, &cli.context),
         Command::Lm(args) => lm::run(args),
         Command::Score(args) => score::run(args, &cli.context),
     }

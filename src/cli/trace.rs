@@ -22,6 +22,9 @@ pub struct Args {
     /// Print the whole trace as one JSON object
     #[arg(long)]
     json: bool,
+    /// hybrid, rules, direct or statistical
+    #[arg(long, value_name = "S", default_value_t)]
+    strategy: crate::pipeline::Strategy,
     /// How many candidates to show
     #[arg(long, value_name = "K", default_value = "5")]
     nbest: NonZeroUsize,
@@ -31,7 +34,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
-    let trace = context.translator(&args.pair)?.worker().trace(&args.text.join(" "), args.nbest.get());
+    let trace = context
+        .translator(&args.pair)?
+        .with_strategy(args.strategy)
+        .worker()
+        .trace(&args.text.join(" "), args.nbest.get());
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&trace)?)?;

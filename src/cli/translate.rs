@@ -12,7 +12,7 @@ use super::context::Context;
 use super::stream::{Line, answer_lines};
 use crate::formats::input::{Input, is_gzipped};
 use crate::formats::output::write_atomically;
-use crate::pipeline::Component;
+use crate::pipeline::{Component, Strategy};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,11 +26,14 @@ pub struct Args {
     /// Give up to K candidates a line, as line number, text, total score and LM score
     #[arg(long, value_name = "K")]
     nbest: Option<NonZeroUsize>,
+    /// hybrid, rules, direct or statistical
+    #[arg(long, value_name = "S", default_value_t)]
+    strategy: Strategy,
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     let input = Input::open(args.file.as_deref())?;
-    let translator = context.translator(&args.pair)?;
+    let translator = &*Box::leak(Box::new(context.translator(&args.pair)?.with_strategy(args.strategy)));
     let confirmed = &*Box::leak(Box::new(context.confirmed(&args.pair)?));
     let rules = &translator.pair().source.manifest.sentences;
     let start = move || {

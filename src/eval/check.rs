@@ -26,7 +26,9 @@ pub struct Outcome<'t> {
 
 /// Translates the example of every tagger and transfer rule.
 pub fn run_examples(translator: &Translator) -> Vec<Outcome<'_>> {
-    let (pair, mut worker) = (translator.pair(), translator.worker());
+    // A rule's examples test the rule, which a learned phrase could stand in for.
+    let by_rules = translator.with_strategy(crate::pipeline::Strategy::Rules);
+    let (pair, mut worker) = (translator.pair(), by_rules.worker());
     let rules = || pair.tagger.iter().chain(&pair.transfer);
     let shows_users_work = |trace: &Trace| {
         let mut entries = trace.best().words.iter().filter_map(|word| word.entry.as_ref());

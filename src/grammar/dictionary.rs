@@ -131,6 +131,8 @@ pub(super) struct Layer {
     by_first_word: FxHashMap<Key, SmallVec<[u32; 4]>>,
     /// The identities of the entries that this layer deletes or replaces.
     hides: FxHashSet<Key>,
+    /// For each source that has deleted rows, their targets, which learned options may not bring back.
+    bans: FxHashMap<Key, Vec<Key>>,
 }
 
 impl Layer {
@@ -154,7 +156,12 @@ impl Layer {
                 ));
             }
             let hidden = (file.author == Author::User).then(|| fields.identity());
-            if !is_deleted {
+            if is_deleted {
+                self.bans
+                    .entry(source.folding().key(&fields.source))
+                    .or_default()
+                    .push(target.folding().key(&fields.target));
+            } else {
                 self.add(Entry {
                     location,
                     author: file.author,
@@ -198,6 +205,19 @@ impl Dictionary {
     /// The multiword entries that start with this word, the user's first.
     pub fn starting_with(&self, word: Key) -> impl Iterator<Item = &Entry> {
         self.layered(move |layer| layer.at(layer.by_first_word.get(&word)))
+    }
+
+    pub fn has_bans(&self) -> bool {
+        !self.user.bans.is_empty() || !self.built_in.bans.is_empty()
+    }
+
+    /// The translations of a word or phrase that have been deleted, in their loose spellings.
+    pub fn bans_on(&self, source: Key) -> impl Iterator<Item = Key> + use<'_> {
+        [&self.user, &self.built_in]
+            .into_iter()
+            .filter_map(move |layer| layer.bans.get(&source))
+            .flatten()
+            .copied()
     }
 
     /// Every entry in force, the user's first.

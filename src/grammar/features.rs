@@ -26,6 +26,12 @@ impl Pos {
     pub const PUNCTUATION: Self = Self(1);
     pub const NUMBER: Self = Self(2);
     pub const SYMBOL: Self = Self(3);
+    pub const NAME: Self = Self(5);
+
+    /// Whether it is NOUN, VERB, ADJ or ADV.
+    pub fn is_open_class(self) -> bool {
+        matches!(UNIVERSAL_TAGS.get(usize::from(self.0)), Some(&("NOUN" | "VERB" | "ADJ" | "ADV")))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -304,6 +310,24 @@ impl Inventory {
 
     pub fn find_value(&self, feature: Feature, name: &str) -> Option<Value> {
         position(&self.features[feature.0 as usize].values, name).map(|index| Value(index as u8 + 1))
+    }
+
+    /// The value of one feature that has the name of this value of another.
+    pub fn namesake(&self, from: Feature, value: Value, to: Feature) -> Value {
+        if from == to || !value.is_some() {
+            value
+        } else {
+            self.find_value(to, self.value_name(from, value)).unwrap_or_default()
+        }
+    }
+
+    /// Gives `to` every value that `from` has, so that any can be copied across.
+    pub(super) fn share_values(&mut self, from: Feature, to: Feature) -> Parsed<()> {
+        self.features[from.0 as usize]
+            .values
+            .clone()
+            .iter()
+            .try_for_each(|name| self.value(to, name).map(drop))
     }
 
     pub fn pos_name(&self, pos: Pos) -> &str {

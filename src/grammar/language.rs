@@ -10,7 +10,7 @@ use super::{
     Author, Diagnostic, FeatureSet, Features, GrammarError, Inventory, LanguageManifest, Lexicon, Library,
     Pos, Speller, table,
 };
-use crate::text::{Folding, Text, TokenKind, WritingSystem};
+use crate::text::{Folding, Key, Text, TokenKind, WritingSystem};
 
 /// Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct Language {
     pub morphology: Arc<Morphology>,
     pub lexicon: Lexicon,
     pub phrase_final_features: FeatureSet,
+    negators: Arc<[Key]>,
+    negation: Features,
     /// Corrects spelling within the language's script.
     pub respeller: Option<Arc<Speller>>,
     /// Reads the language when it is typed in Latin letters.
@@ -71,6 +73,8 @@ impl Language {
         };
         let mut language = Self {
             code: code.into(),
+            negators: manifest.negators.iter().map(|word| folding.key(word)).collect(),
+            negation: inventory.parse_features("Polarity=Neg").unwrap_or_default(),
             respeller: speller("spelling.tsv", true),
             from_latin: speller("latin.tsv", false),
             phrase_final_features: manifest
@@ -121,8 +125,25 @@ impl Language {
                 shared.filter(|&feature| lexeme.features.get(feature) == features.get(feature)).count(),
             )
         };
-        let listed = self.lexicon.find(&lemma, pos).min_by_key(fit).cloned();
+        let listed = self.lexicon.find(&lemma, pos).min_by_key(fit).cloned().or_else(|| {
+            // A lemma that differs only by marks that writers leave out is the same word.
+            let key = self.folding().key(&lemma);
+            let alike = self
+                .lexicon
+                .with_stem(key)
+                .map(|(lexeme, _)| lexeme)
+                .filter(|lexeme| lexeme.pos == pos && lexeme.key == key);
+            alike
+                .filter(|lexeme| self.folding().differ_by_loose_marks(&lexeme.lemma, &lemma))
+                .min_by_key(fit)
+                .cloned()
+        });
         listed.unwrap_or_else(|| self.morphology.infer(&lemma, pos).into())
+    }
+
+    /// Whether a word negates, by its lemma or by its inflection.
+    pub fn is_negative(&self, lemma: Key, features: &Features) -> bool {
+        self.negators.contains(&lemma) || features.includes(&self.negation)
     }
 
     /// What two neighbouring words are written as, if the language joins or changes them.

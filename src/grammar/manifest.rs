@@ -39,6 +39,9 @@ pub struct LanguageManifest {
     /// Features that a phrase shows on its last word, whichever is its head.
     #[serde(default)]
     pub phrase_final_features: Vec<String>,
+    /// The words that negate, beside those with `Polarity=Neg`. No learned phrase adds or drops one.
+    #[serde(default)]
+    pub negators: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -79,6 +82,33 @@ pub struct PairManifest {
     /// The weight of each feature of a candidate's score.
     #[serde(default)]
     pub weights: BTreeMap<String, f32>,
+    #[serde(default)]
+    pub training: Training,
+}
+
+/// How `tarjuma train` uses a folder of corpora. A corpus is named by its file, less the extensions.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Training {
+    /// Corpora that must reach no model.
+    pub skip: Vec<String>,
+    /// Corpora from which so many pairs are set aside for tuning.
+    pub held_out: BTreeMap<String, usize>,
+    pub language_model_order: usize,
+    pub language_model_megabytes: f32,
+    pub options_megabytes: f32,
+}
+
+impl Default for Training {
+    fn default() -> Self {
+        Self {
+            skip: Vec::new(),
+            held_out: BTreeMap::new(),
+            language_model_order: 3,
+            language_model_megabytes: 10.0,
+            options_megabytes: 3.0,
+        }
+    }
 }
 
 /// What each fact about a reading adds to its score before any tagger rule, on a log10 scale.

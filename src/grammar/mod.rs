@@ -24,7 +24,7 @@ pub use features::{Feature, FeatureSet, Features, Inventory, Pos, PosSet, UNIVER
 pub use language::Language;
 pub use lexicon::{Lexicon, WordFields};
 pub use library::Library;
-pub use manifest::{GrammarError, LanguageManifest, PairManifest, PhraseHead, Priors, Stage};
+pub use manifest::{GrammarError, LanguageManifest, PairManifest, PhraseHead, Priors, Stage, Training};
 pub use pair::{ForeignWords, Pair};
 pub use phrase::{Phrase, PhraseWord};
 pub use source::{Author, Diagnostic, Location, Parsed, Problem, SourceFile};

@@ -35,10 +35,12 @@ pub enum Origin {
     Inserted,
     /// It stands in a sentence that is already in the target language, and no rule may change it.
     Kept,
+    /// A phrase learned from parallel text. These come after the rules, which never see one.
+    Learned,
 }
 
 impl Origin {
-    const NAMES: [(Self, &str); 9] = [
+    const NAMES: [(Self, &str); 10] = [
         (Self::Dictionary, "dictionary"),
         (Self::Borrowed, "borrowed"),
         (Self::Standard, "standard"),
@@ -48,6 +50,7 @@ impl Origin {
         (Self::Literal, "literal"),
         (Self::Inserted, "inserted"),
         (Self::Kept, "kept"),
+        (Self::Learned, "learned"),
     ];
 
     pub fn name(self) -> &'static str {
@@ -134,6 +137,25 @@ pub struct Pattern {
     pub sameness: Vec<Sameness>,
 }
 
+impl Pattern {
+    fn tests(&self) -> impl Iterator<Item = &Test> {
+        let elements = self.elements.iter().chain(self.contexts.iter().flat_map(|context| &context.elements));
+        elements.filter_map(|element| match element {
+            Element::Words { test, .. } => Some(test),
+            Element::Edge => None,
+        })
+    }
+
+    /// Whether it is a run of tags and features, naming no word and no tree.
+    pub fn tests_tags_alone(&self) -> bool {
+        let mut conditions = self.tests().flat_map(|test| &test.any_of).flat_map(|all| &all.conditions);
+        let names_word = |condition: &Condition| {
+            matches!(condition, Condition::Lemma { wanted: true, .. } | Condition::Form { wanted: true, .. })
+        };
+        !self.is_tree && !conditions.any(names_word)
+    }
+}
+
 /// The lemma sets and feature groups that rule files have named so far.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Vocabulary {
@@ -149,6 +171,9 @@ pub(super) struct PatternParser<'a> {
     pub pattern: Pattern,
     /// By capture index. An element with no name has an empty one.
     names: Vec<Text>,
+    /// Names that later elements will have, and the tests that wait for them.
+    foreseen: Vec<Text>,
+    waiting: Vec<(Text, usize)>,
     repeated: usize,
 }
 
@@ -180,7 +205,16 @@ fn comparison(words: &mut Words) -> Parsed<bool> {
 
 impl<'a> PatternParser<'a> {
     pub fn new(vocabulary: &'a Vocabulary, folding: &'a Folding, inventory: &'a mut Inventory) -> Self {
-        Self { vocabulary, folding, inventory, pattern: Pattern::default(), names: Vec::new(), repeated: 0 }
+        Self {
+            vocabulary,
+            folding,
+            inventory,
+            pattern: Pattern::default(),
+            names: Vec::new(),
+            foreseen: Vec::new(),
+            waiting: Vec::new(),
+            repeated: 0,
+        }
     }
 
     /// A dictionary's `when`: tests on the word itself, then any contexts.
@@ -191,6 +225,19 @@ impl<'a> PatternParser<'a> {
         self.pattern.elements.push(Element::Words { test, least: 1, most: 1, index: 0 });
         while self.context(&mut words)? {}
         words.finish().map(|()| self.pattern)
+    }
+
+    /// Notes the names of the elements on a line that is yet to be read.
+    pub fn foresee(&mut self, mut words: Words) {
+        if !starts_context(&words) && !words.keyword("match") && !words.keyword("tree") {
+            return;
+        }
+        let before_brackets = words.free_text().split('(').rev().skip(1);
+        self.foreseen.extend(
+            before_brackets
+                .filter_map(|text| text.rsplit([' ', '\t', ')', '?', '*', '+']).next())
+                .map(Text::from),
+        );
     }
 
     pub fn element_named(&self, name: &str) -> Option<usize> {
@@ -247,6 +294,9 @@ impl<'a> PatternParser<'a> {
         }
         let index = self.names.len();
         self.names.push(name.into());
+        for (_, sameness) in self.waiting.iter().filter(|(awaited, _)| awaited == name) {
+            self.pattern.sameness[*sameness].elements[1] = index;
+        }
         words.expect_sign("(", "put a word's tests in brackets, like noun(NOUN Number=Plur)")?;
         let test = self.test(words, index)?;
         words.expect_sign(")", "close the bracket")?;
@@ -343,7 +393,10 @@ impl<'a> PatternParser<'a> {
         let features = self.features_named(name)?;
         let mut ahead = words.clone();
         let wanted = comparison(&mut ahead)?;
-        if let Some(other) = self.element_named(ahead.word("a value")?) {
+        let value = ahead.word("a value")?;
+        if self.foreseen.iter().any(|name| name == value) {
+            self.waiting.push((value.into(), self.pattern.sameness.len()));
+            let other = self.element_named(value).unwrap_or(index);
             self.pattern.sameness.push(Sameness {
                 elements: [index, other],
                 features: features.into_iter().collect(),

@@ -172,6 +172,8 @@ impl RuleReader<'_> {
         let mut parser = PatternParser::new(&self.vocabulary, self.source.folding(), self.inventory);
         let (outputs, others): (Vec<&Line>, Vec<&Line>) =
             block.body.iter().partition(|line| line.words().keyword("write"));
+        // A test can name a word of a later line.
+        others.iter().for_each(|line| parser.foresee(line.words()));
         for line in others {
             line.parse(self.diagnostics, |words| clause(words, &mut rule, &mut parser, line.location()));
         }
@@ -344,11 +346,9 @@ fn assignment(name: &str, value: &str, parser: &mut PatternParser) -> Parsed<Vec
                 "copy between groups of one size",
             ));
         }
-        return Ok(features
-            .into_iter()
-            .zip(copied)
-            .map(|(to, from)| Change::Copy { to, element, from })
-            .collect());
+        let copy =
+            |(to, from)| parser.inventory.share_values(from, to).map(|()| Change::Copy { to, element, from });
+        return features.into_iter().zip(copied).map(copy).collect();
     }
     if value != "none" && features.len() > 1 {
         return Err(Problem::new(

@@ -1,3 +1,4 @@
 //! Statistical models, query side.
 
 pub mod lm;
+pub mod options;

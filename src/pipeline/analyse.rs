@@ -35,6 +35,11 @@ impl Translator {
             .then(|| ((model.unigram(word) - RAREST) / (FREQUENT - RAREST)).clamp(0.0, 1.0))
     }
 
+    /// Whether the target's language model has seen a word.
+    pub fn is_attested(&self, word: &str) -> bool {
+        self.frequency(word).is_some()
+    }
+
     fn frequency_prior(&self, word: &str) -> f32 {
         let priors = &self.pair().manifest.priors;
         self.frequency(word).map_or(priors.unattested, |frequency| priors.frequent * frequency)
@@ -149,8 +154,15 @@ impl Translator {
         };
         let (clitics, facts) = self.split_clitics(&pair.source, &analysis, origin, &host_spelling);
         let starts_multiword = self.starts_multiword(&facts);
-        let host =
-            Part { facts, lemma: lexeme.lemma.clone(), senses, itself, verbatim: None, starts_multiword };
+        let host = Part {
+            facts,
+            lemma: lexeme.lemma.clone(),
+            senses,
+            itself,
+            verbatim: None,
+            starts_multiword,
+            learned: None,
+        };
         Some(self.reading(clitics, host, prior, analysis, spelling))
     }
 
@@ -175,6 +187,7 @@ impl Translator {
         let text = if is_untouched { pair.target.folding().lemma(spelling.text) } else { host_spelling };
         let host = Part {
             starts_multiword: self.starts_multiword(&facts),
+            learned: None,
             facts,
             lemma: analysis.lexeme.lemma.clone(),
             senses: Vec::new(),
@@ -237,6 +250,7 @@ impl Translator {
             let text: Text = clitic.lemma.clone();
             clitics.push(Part {
                 starts_multiword: self.starts_multiword(&facts),
+                learned: None,
                 facts,
                 lemma: text.clone(),
                 itself: None,

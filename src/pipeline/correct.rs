@@ -127,6 +127,11 @@ impl<'a> Sentence<'a> {
         self.tokens[usize::from(tokens.first)].span.of(self.text)
     }
 
+    pub fn covered(&self, tokens: Tokens) -> &'a str {
+        &self.text[self.tokens[usize::from(tokens.first)].span.start_byte
+            ..self.tokens[usize::from(tokens.last)].span.end_byte]
+    }
+
     /// What stood between a token and the next.
     fn gap_after(&self, token: u16) -> Option<&'a str> {
         let [this, next] = self.tokens.get(token.into()..)?.first_chunk()?;

@@ -9,12 +9,14 @@ use super::reading::{Part, Reading, TokenReadings, Writing};
 use super::scores::{Component, Scores};
 use super::tag::Tagged;
 use super::trace::{
-    Candidate, Deletion, EntryRef, FeatureScore, LmWord, ReadingTrace, RuleRef, TargetWord, TokenTrace,
+    Candidate, Deletion, EntryRef, FeatureScore, LearnedRef, LmWord, ReadingTrace, RuleRef, TargetWord,
+    TokenTrace,
 };
 use super::word::{Firing, Word};
 use crate::grammar::pattern::Origin;
 use crate::grammar::rules::Rule;
 use crate::grammar::{Pair, Phrase};
+use crate::model::options::LearnedOption;
 use crate::text::Span;
 
 /// A path through the graph, written out and scored afresh.
@@ -30,8 +32,7 @@ impl Rescored {
         let mut scores = Scores::default();
         for step in path.iter().map(|&step| &graph.steps[step as usize]) {
             scores += &generator.choices[step.choice as usize].scores;
-            scores[Component::Reading] += step.reading_score;
-            scores[Component::Rule] += step.rule_score;
+            step.entered.inspect(|entered| scores += entered);
         }
         scores[Component::Words] = joined.words.len() as f32;
         score_words(&joined, generator, scorer, |_, log10, ngram_length| {
@@ -108,7 +109,7 @@ impl Explainer<'_> {
 
     fn reading(&self, reading: &Reading, confidence: f32, rules: &[u32]) -> ReadingTrace {
         let (host, inventory) = (&reading.host, &self.pair.inventory);
-        let morphology = &if reading.is_in_target { &self.pair.target } else { &self.pair.source }.morphology;
+        let morphology = &reading.language(self.pair).morphology;
         let analysis = reading.analysis.as_ref();
         ReadingTrace {
             spelling: analysis
@@ -213,6 +214,7 @@ impl Explainer<'_> {
             Source::Entry(entry) => of_phrase(&entry.target),
             Source::Rule(phrase) => of_phrase(phrase),
             Source::Itself(Part { lemma, facts, .. }) => (lemma.to_string(), facts.pos),
+            Source::Lemma(option, _) | Source::Phrase(option, _) => (option.text(), word.facts.pos),
         };
         let mut rules: Vec<_> = word.firings().map(|firing| rule_ref(firing.rule)).collect();
         rules.reverse();
@@ -227,13 +229,22 @@ impl Explainer<'_> {
             reading: word.part.map(|_| {
                 tagged.iter().position(|weighed| Some(weighed.reading as u8) == word.reading).unwrap_or(0)
             }),
-            origin: word.facts.origin,
+            origin: if matches!(source, Source::Lemma(..)) { Origin::Learned } else { word.facts.origin },
             entry: match source {
                 Source::Entry(entry) => Some(EntryRef {
                     fields: entry.fields.clone(),
                     location: entry.location.clone(),
                     author: entry.author,
                 }),
+                _ => None,
+            },
+            learned: match source {
+                Source::Lemma(option, part) => {
+                    Some(learned_ref(&part.lemma, self.pair.inventory.pos_name(pos), option))
+                }
+                Source::Phrase(option, _) => {
+                    Some(learned_ref(self.sentence.covered(word.tokens), "", option))
+                }
                 _ => None,
             },
             rules,
@@ -247,6 +258,16 @@ fn gather<'s>(firing: &'s Firing<'s>, firings: &mut Vec<&'s Firing<'s>>) {
     if !firings.iter().any(|known| std::ptr::eq(*known, firing)) {
         firings.push(firing);
         firing.deleted.iter().flat_map(|word| word.firings()).for_each(|earlier| gather(earlier, firings));
+    }
+}
+
+fn learned_ref(source: &str, pos: &str, option: LearnedOption) -> LearnedRef {
+    LearnedRef {
+        source: source.into(),
+        target: option.text(),
+        pos: pos.into(),
+        count: option.statistics.count,
+        source_count: option.source.count,
     }
 }
 

@@ -13,7 +13,8 @@ use super::scores::{Component, Scores};
 use super::word::Word;
 use crate::grammar::morphology::{Form, Lexeme};
 use crate::grammar::pattern::Origin;
-use crate::grammar::{Entry, FeatureSet, Features, Language, Phrase};
+use crate::grammar::{Entry, FeatureSet, Features, Language, Phrase, Pos};
+use crate::model::options::{LearnedOption, Record, SourceKey};
 use crate::text::Text;
 
 /// The most ways of agreeing that are tried for one word.
@@ -37,21 +38,40 @@ pub(super) enum Source<'s> {
     Rule(&'s Phrase),
     /// The word is its own translation.
     Itself(&'s Part<'s>),
+    Lemma(LearnedOption<'s>, &'s Part<'s>),
+    Phrase(LearnedOption<'s>, &'s [SourceKey]),
 }
 
 impl<'s> Source<'s> {
     pub fn of(word: &Word<'s>) -> impl Iterator<Item = Self> + use<'s> {
         let senses = if word.given.is_some() { &[] } else { word.senses };
         let other = word.given.map(Self::Rule).or(word.part.filter(|_| senses.is_empty()).map(Self::Itself));
-        senses.iter().map(|entry| Self::Entry(entry)).chain(other)
+        // A multiword entry has the part of its first word only.
+        let is_open = word.given.is_none()
+            && word.tokens.first == word.tokens.last
+            && !senses.first().is_some_and(|entry| entry.is_multiword())
+            && !word.is_users();
+        let learned = word
+            .part
+            .filter(|part| is_open && part.facts.pos.is_open_class())
+            .and_then(|part| Some((part.learned?, part)));
+        let lemmas = learned
+            .into_iter()
+            .flat_map(|(record, part)| record.options().map(move |option| Self::Lemma(option, part)));
+        let phrases = word
+            .phrases
+            .into_iter()
+            .flat_map(|phrases| phrases.options.iter().map(|&option| Self::Phrase(option, phrases.source)));
+        senses.iter().map(|entry| Self::Entry(entry)).chain(other).chain(lemmas).chain(phrases)
     }
 
-    /// All three outlive the memo, so their addresses identify them.
+    /// They all outlive the memo, so their addresses identify them.
     fn address(self) -> usize {
         match self {
             Self::Entry(entry) => std::ptr::from_ref(entry).addr(),
             Self::Rule(phrase) => std::ptr::from_ref(phrase).addr(),
             Self::Itself(part) => std::ptr::from_ref(part).addr(),
+            Self::Lemma(option, _) | Self::Phrase(option, _) => option.address(),
         }
     }
 }
@@ -101,19 +121,11 @@ impl<'t> Generator<'t> {
         }
         let start = self.choices.len();
         self.generate(source, &request.features, request.agreed);
+        let shared = self.source_scores(source);
         for choice in &mut self.choices[start..] {
             choice.scores[Component::Letters] =
                 choice.forms.iter().map(|&form| self.forms.get(form).text.chars().count() as f32).sum();
-            match source {
-                Source::Entry(entry) => {
-                    choice.scores[Component::Sense] = entry.score;
-                    choice.scores[Component::Multiword] = (entry.source_words.len() - 1) as f32;
-                }
-                Source::Itself(part) if part.facts.origin == Origin::Guessed => {
-                    choice.scores[Component::Guessed] = 1.0
-                }
-                _ => {}
-            }
+            choice.scores += &shared;
             choice.score = choice.scores.dot(self.translator.weights());
         }
         let range = start as u32..self.choices.len() as u32;
@@ -121,16 +133,83 @@ impl<'t> Generator<'t> {
         range
     }
 
+    /// What all the forms of one source score alike.
+    fn source_scores(&self, source: Source) -> Scores {
+        let mut scores = Scores::default();
+        match source {
+            Source::Entry(entry) => {
+                scores[Component::Sense] = entry.score;
+                scores[Component::Multiword] = (entry.source_words.len() - 1) as f32;
+                scores[Component::LemmaForward] =
+                    self.lemma_forward(&entry.lemma, entry.pos, &entry.target.head().lemma);
+            }
+            Source::Itself(part) => {
+                scores[Component::Guessed] = f32::from(part.facts.origin == Origin::Guessed);
+                scores[Component::Unknown] = f32::from(part.facts.origin == Origin::Unknown);
+                scores[Component::LemmaForward] =
+                    part.learned.map_or(0.0, |record| lemma_forward(record, &part.lemma));
+            }
+            Source::Lemma(LearnedOption { statistics, .. }, _) => {
+                scores[Component::LearnedLemmas] = 1.0;
+                scores[Component::LemmaForward] = statistics.forward;
+                scores[Component::LemmaBackward] = statistics.backward;
+                scores[Component::Rare] = 1.0 / statistics.count.max(1) as f32;
+            }
+            Source::Phrase(option @ LearnedOption { statistics, .. }, tokens) => {
+                let is_copy = |word: &&str| {
+                    tokens.contains(&SourceKey::token(&self.translator.pair().source.folding().loose(word)))
+                };
+                scores[Component::Phrases] = 1.0;
+                scores[Component::PhraseTokens] = tokens.len() as f32;
+                scores[Component::PhraseCopies] = option.words().filter(is_copy).count() as f32;
+                scores[Component::Forward] = statistics.forward;
+                scores[Component::Backward] = statistics.backward;
+                scores[Component::LexicalForward] = statistics.lexical_forward;
+                scores[Component::LexicalBackward] = statistics.lexical_backward;
+                scores[Component::Rare] = 1.0 / statistics.count.max(1) as f32;
+            }
+            Source::Rule(_) => {}
+        }
+        scores
+    }
+
+    fn lemma_forward(&self, source: &str, pos: Pos, target: &str) -> f32 {
+        let key = SourceKey::lemma(source, self.translator.pair().inventory.pos_name(pos));
+        let record =
+            self.translator.strategy().uses_learned_options().then(|| self.translator.models().learned(key));
+        record.flatten().map_or(0.0, |record| lemma_forward(record, target))
+    }
+
+    /// A learned lemma as a word to inflect, unless the dictionary has it already or the user has banned it.
+    fn learned_lemma(&self, option: LearnedOption, part: &Part, wanted: &Features) -> Option<Arc<Lexeme>> {
+        let (pair, lemma) = (self.translator.pair(), option.words().next()?);
+        let is_known = part.lemma == lemma
+            || pair
+                .dictionary
+                .senses(&part.lemma, part.facts.pos)
+                .any(|entry| entry.target.head().lemma == lemma);
+        let is_banned = pair
+            .dictionary
+            .bans_on(pair.source.folding().key(&part.lemma))
+            .any(|banned| banned == pair.target.folding().key(lemma));
+        (!is_known && !is_banned).then(|| pair.target.lexeme(lemma, part.facts.pos, wanted))
+    }
+
     fn generate(&mut self, source: Source, features: &Features, agreed: FeatureSet) {
         let target = &self.translator.pair().target;
         let (phrase, fixed) = match source {
             Source::Entry(entry) => (Some(&entry.target), entry.features),
             Source::Rule(phrase) => (Some(phrase), Features::default()),
-            Source::Itself(_) => (None, Features::default()),
+            Source::Itself(_) | Source::Lemma(..) => (None, Features::default()),
+            Source::Phrase(option, _) => {
+                let forms = option.words().map(|word| self.forms.word(word)).collect();
+                return self.choices.push(Choice { forms, ..Default::default() });
+            }
         };
         let wanted = features.overlaid(&fixed);
         let head = match source {
             Source::Itself(part) => part.itself.clone(),
+            Source::Lemma(option, part) => self.learned_lemma(option, part, &wanted),
             _ => {
                 phrase.map(Phrase::head).and_then(|head| Some(target.lexeme(&head.lemma, head.pos?, &wanted)))
             }
@@ -189,6 +268,12 @@ impl<'t> Generator<'t> {
         choice.scores[Component::StandIn] = f32::from(realised.is_stand_in);
         self.choices.push(choice);
     }
+}
+
+/// How likely parallel text makes a translation of a lemma. One that it never shows counts as seen half a time.
+fn lemma_forward(record: Record, target: &str) -> f32 {
+    let seen = record.options().find(|option| option.words().next() == Some(target));
+    seen.map_or_else(|| (0.5 / (record.source.weight + 0.5)).log10(), |option| option.statistics.forward)
 }
 
 /// Every combination of the values that a word can show for the agreed features.

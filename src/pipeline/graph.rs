@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::generate::{Generator, Source};
 use super::lattice::Lattice;
-use super::scores::{Component, Scores};
+use super::scores::Scores;
 use super::word::{Agreement, Word};
 use crate::grammar::{Features, Language};
 
@@ -51,8 +51,7 @@ pub(super) struct Step<'s> {
     pub word: Option<(&'s Word<'s>, Source<'s>)>,
     pub choice: u32,
     /// The scores of the branch that this step enters.
-    pub reading_score: f32,
-    pub rule_score: f32,
+    pub entered: Option<&'s Scores>,
     pub score: f32,
     pub bindings: Bindings,
 }
@@ -105,12 +104,11 @@ impl<'s> Graph<'s> {
             last_node,
         };
         let mut branches = lattice.branches.iter().peekable();
-        let entry = |reading_score: f32, rule_score: f32| Step {
+        let entry = |entered: Option<&'s Scores>| Step {
             word: None,
             choice: 0,
-            reading_score,
-            rule_score,
-            score: reading_score * weights[Component::Reading] + rule_score * weights[Component::Rule],
+            entered,
+            score: entered.map_or(0.0, |scores| scores.dot(weights)),
             bindings: Bindings::default(),
         };
         let mut add_edge =
@@ -134,15 +132,15 @@ impl<'s> Graph<'s> {
                 });
             };
         for (position, &word) in lattice.main.iter().enumerate() {
-            add_edge(&mut graph, position..position + 1, Some(word), entry(0.0, 0.0));
+            add_edge(&mut graph, position..position + 1, Some(word), entry(None));
             while let Some(branch) = branches.next_if(|branch| branch.replaces.start == position) {
-                let (mut from, mut step) = (position, entry(branch.reading_score, branch.rule_score));
+                let (mut from, mut step) = (position, entry(Some(lattice.arena.alloc(branch.scores))));
                 for index in 0..branch.words.len().max(1) {
                     let is_last = index + 1 >= branch.words.len();
                     let to = if is_last { branch.replaces.end } else { graph.node_count };
                     graph.node_count += usize::from(!is_last);
                     add_edge(&mut graph, from..to, branch.words.get(index).copied(), step);
-                    (from, step) = (to, entry(0.0, 0.0));
+                    (from, step) = (to, entry(None));
                 }
             }
         }

@@ -1,10 +1,13 @@
 //! Identify: which tokens are to be translated, which are already in the target language, and which are foreign.
 
+use super::Translator;
 use super::reading::{Reading, TokenReadings, Writing};
 use crate::grammar::pattern::Origin;
 
 /// The evidence that a sentence starts with, so that a word or two that could be either are translated.
 const PRESUMPTION: f32 = 0.7;
+/// Source text is full of shared words, so however many there are, one sure source word outweighs them.
+const MOST_AGAINST: f32 = -2.6;
 /// A dictionary word that is rarer than this in the target language is a sign of the source language.
 const RARE_IN_TARGET: f32 = 0.6;
 /// A word of a foreign list can be a source word too only if it is this short.
@@ -31,12 +34,18 @@ pub(super) fn evidence(
         reading.host.senses.iter().all(|entry| entry.fields.target != entry.fields.source)
     };
     let is_rare = frequency.is_none_or(|frequency| frequency < RARE_IN_TARGET);
+    let is_listed_in_target = typed().any(|reading| reading.is_in_target && reading.is_listed());
     let best = &readings[0];
     match writing {
         Writing::OwnScript if typed().any(|reading| reading.host.is_users()) => f32::INFINITY,
         Writing::OwnScript if !is_standard && has(Origin::Dictionary) => 3.0,
         Writing::OwnScript if !is_standard && has(Origin::Borrowed) => 2.0,
         Writing::OwnScript if !is_standard => 0.2,
+        Writing::OwnScript
+            if best.origin() == Origin::Dictionary && changes(best) && !is_listed_in_target =>
+        {
+            2.0
+        }
         Writing::OwnScript if is_rare && best.origin() == Origin::Dictionary && changes(best) => 1.2,
         Writing::OwnScript if is_rare && best.origin() == Origin::Borrowed => 0.8,
         Writing::OwnScript => -0.25,
@@ -52,14 +61,16 @@ enum Vote {
     Unsure { leans_source: bool },
 }
 
-pub(super) fn identify(tokens: &[&TokenReadings], is_close_pair: bool) -> Vec<Treatment> {
+pub(super) fn identify(tokens: &[&TokenReadings], translator: &Translator) -> Vec<Treatment> {
+    let is_close_pair = translator.pair().lender().is_some() && translator.strategy().uses_dictionary();
     let count = |wanted: fn(Writing) -> bool| tokens.iter().filter(|token| wanted(token.writing)).count();
     let latin = count(|writing| matches!(writing, Writing::Latin { .. }));
     let own = count(|writing| writing == Writing::OwnScript);
     let mut treatments = vec![Treatment::Translate; tokens.len()];
+    let sum = |part: fn(f32) -> f32| tokens.iter().map(|token| part(token.evidence)).sum::<f32>();
+    let (for_source, against) = (sum(|evidence| evidence.max(0.0)), sum(|evidence| evidence.min(0.0)));
     let converted = if latin > 0 { identify_latin(tokens, own >= latin, &mut treatments) } else { 0 };
-    let evidence =
-        PRESUMPTION + tokens.iter().map(|token| token.evidence).sum::<f32>() + 3.0 * converted as f32;
+    let evidence = PRESUMPTION + for_source + against.max(MOST_AGAINST) + 3.0 * converted as f32;
     let is_standard = (is_close_pair && evidence < 0.0) || own + converted == 0;
     for (token, treatment) in tokens.iter().zip(&mut treatments) {
         let is_source_word =

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::identify::Treatment;
 use super::matching::View;
 use super::reading::{Part, TokenReadings};
+use super::scores::{Component, Scores};
 use super::tag::Tagged;
 use super::word::{Firing, Tokens, Word, WordId};
 
@@ -27,9 +28,8 @@ pub(super) struct Branch<'s> {
     /// The stretch of the main path that it stands for. Never empty.
     pub replaces: Range<usize>,
     pub words: Words<'s>,
-    /// How far behind the main path it is, for its readings and for its rules.
-    pub reading_score: f32,
-    pub rule_score: f32,
+    /// What taking it adds to a candidate's scores.
+    pub scores: Scores,
     /// The rewriting that made it, which must not see it again.
     made_in_pass: u32,
 }
@@ -90,13 +90,11 @@ impl<'s> Lattice<'s> {
                 if lattice.main.len() == start {
                     lattice.main.extend(words);
                 } else {
-                    let (replaces, reading_score) =
-                        (start..lattice.main.len(), weighed.score - tagged[index][0].score);
+                    let scores = Scores::only(Component::Reading, weighed.score - tagged[index][0].score);
                     lattice.branches.push(Branch {
-                        replaces,
+                        replaces: start..lattice.main.len(),
                         words,
-                        reading_score,
-                        rule_score: 0.0,
+                        scores,
                         made_in_pass: 0,
                     });
                 }
@@ -117,18 +115,15 @@ impl<'s> Lattice<'s> {
         for part in clitics.iter().chain([host]) {
             let is_host = words.len() == clitics.len();
             self.next_id += u32::from(!is_host);
+            let id = WordId(if is_host { index as u32 } else { self.next_id });
+            let word = Word::new(id, Tokens { first: index as u16, last: index as u16 }, part.facts);
+            let opens_token = words.is_empty().then_some(token.key);
             words.push(self.arena.alloc(Word {
-                facts: part.facts,
-                id: WordId(if is_host { index as u32 } else { self.next_id }),
-                head: None,
-                tokens: Tokens { first: index as u16, last: index as u16 },
-                opens_token: words.is_empty().then_some(token.key),
+                opens_token,
                 reading,
                 part: Some(part),
                 senses: &part.senses,
-                given: None,
-                agreements: &[],
-                history: None,
+                ..word
             }));
         }
         words
@@ -191,14 +186,8 @@ impl<'s> Lattice<'s> {
         });
         self.main.splice(old.clone(), usual.words);
         for Alternative { words, weight } in alternatives {
-            let rule_score = weight - usual.weight;
-            self.add(Branch {
-                replaces: old.start..new_end,
-                words,
-                reading_score: 0.0,
-                rule_score,
-                made_in_pass: self.pass,
-            });
+            let scores = Scores::only(Component::Rule, weight - usual.weight);
+            self.add(Branch { replaces: old.start..new_end, words, scores, made_in_pass: self.pass });
         }
         // After a deletion, a branch with nothing left to replace takes in a neighbour.
         let neighbour = old.start.min(self.main.len() - 1);
@@ -238,7 +227,7 @@ impl<'s> Lattice<'s> {
                 let mut rewritten = unchanged.clone();
                 rewritten.words.drain(inside.clone());
                 rewritten.words.insert_many(inside.start, words);
-                rewritten.rule_score += weight - usual_weight;
+                rewritten.scores[Component::Rule] += weight - usual_weight;
                 if rank == 0 {
                     self.branches[index] = rewritten;
                 } else {
@@ -246,6 +235,21 @@ impl<'s> Lattice<'s> {
                 }
             }
         }
+    }
+
+    /// Adds an alternative once the rewriting is over.
+    pub fn add_branch(
+        &mut self,
+        replaces: Range<usize>,
+        words: impl IntoIterator<Item = &'s Word<'s>>,
+        scores: Scores,
+    ) {
+        self.branches.push(Branch {
+            replaces,
+            words: words.into_iter().collect(),
+            scores,
+            made_in_pass: self.pass,
+        });
     }
 
     fn add(&mut self, branch: Branch<'s>) {

@@ -14,13 +14,13 @@ const REACH: usize = 2;
 
 type Senses<'s> = SmallVec<[&'s Entry; 4]>;
 
-pub(super) fn look_up<'s>(pair: &'s Pair, lattice: &mut Lattice<'s>) {
+pub(super) fn look_up<'s>(pair: &'s Pair, lattice: &mut Lattice<'s>, finds_multiwords: bool) {
     let arena = lattice.arena;
     lattice.rewrite(REACH, |view, start| {
         let first = *view.get(start)?;
         let (word, end) = first
             .part
-            .filter(|part| part.starts_multiword)
+            .filter(|part| part.starts_multiword && finds_multiwords)
             .and_then(|_| multiword(pair, arena, view, start))?;
         let mut alternatives = smallvec![Alternative { words: smallvec![&*arena.alloc(word)], weight: 0.0 }];
         if !word.is_users() {

@@ -8,6 +8,7 @@ use super::identify;
 use super::reading::{Part, Reading, TokenReadings, Writing};
 use crate::grammar::pattern::Origin;
 use crate::grammar::{Speller, Stage};
+use crate::model::options::{Record, SourceKey};
 use crate::text::{Text, TokenKind, WritingSystem};
 
 /// No word of any language is longer.
@@ -29,7 +30,10 @@ impl Translator {
         let writing = self.writing(text, kind);
         let mut readings = Vec::new();
         let shortened = shorten(&source.folding().plain(text).to_lowercase(), 1);
-        if kind != TokenKind::Protected && shortened.chars().count() <= MAX_WORD_LETTERS {
+        if self.strategy().uses_dictionary()
+            && kind != TokenKind::Protected
+            && shortened.chars().count() <= MAX_WORD_LETTERS
+        {
             // Dictionaries can hold signs, and words of any script.
             self.analyse(typed, &mut readings);
             match writing {
@@ -56,7 +60,40 @@ impl Translator {
         keep_best(&mut readings);
         let evidence =
             identify::evidence(&readings, writing, self.frequency(text).filter(|_| is_standard), is_standard);
-        TokenReadings { key: as_typed.facts.form, readings, as_typed, writing, is_standard, evidence }
+        let (phrase_key, learned) = self.consult_corpus(text, writing, &mut readings);
+        TokenReadings {
+            key: as_typed.facts.form,
+            phrase_key,
+            learned,
+            readings,
+            as_typed,
+            writing,
+            is_standard,
+            evidence,
+        }
+    }
+
+    /// Finds what parallel text says of each reading's lemma, and of the token as a phrase.
+    fn consult_corpus<'t>(
+        &'t self,
+        text: &str,
+        writing: Writing,
+        readings: &mut [Reading<'t>],
+    ) -> (SourceKey, Option<Record<'t>>) {
+        let pair = self.pair();
+        let converted = readings[0].analysis.as_ref().filter(|_| matches!(writing, Writing::Latin { .. }));
+        let converted = converted.map(|analysis| readings[0].language(pair).morphology.spelling(analysis));
+        let phrase_key = SourceKey::token(&pair.source.folding().loose(converted.as_deref().unwrap_or(text)));
+        if !self.strategy().uses_learned_options() {
+            return (phrase_key, None);
+        }
+        for reading in readings.iter_mut().filter(|reading| reading.is_listed() && !reading.host.is_users()) {
+            reading.host.learned = self.models().learned(SourceKey::lemma(
+                &reading.host.lemma,
+                pair.inventory.pos_name(reading.host.facts.pos),
+            ));
+        }
+        (phrase_key, self.models().learned(phrase_key))
     }
 
     fn writing(&self, text: &str, kind: TokenKind) -> Writing {

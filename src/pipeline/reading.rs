@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::grammar::morphology::{Analysis, Lexeme};
 use crate::grammar::pattern::{Facts, Origin};
-use crate::grammar::{Author, Entry, Features, Pos};
+use crate::grammar::{Author, Entry, Features, Language, Pair, Pos};
+use crate::model::options::{Record, SourceKey};
 use crate::text::{Folding, Key, Text, TokenKind};
 
 /// One syntactic word of a reading: a clitic, or its host.
@@ -18,6 +19,8 @@ pub(super) struct Part<'t> {
     /// What is written for it, if it has no senses and no rule inflects it.
     pub verbatim: Option<Verbatim>,
     pub starts_multiword: bool,
+    /// What parallel text translates its lemma as.
+    pub learned: Option<Record<'t>>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +64,9 @@ pub(super) struct TokenReadings<'t> {
     /// The token, untouched.
     pub as_typed: Part<'t>,
     pub key: Key,
+    /// The token as learned phrases know it, and what they translate it as on its own.
+    pub phrase_key: SourceKey,
+    pub learned: Option<Record<'t>>,
     pub writing: Writing,
     /// Whether it is a good word of the target language as it stands.
     pub is_standard: bool,
@@ -84,6 +90,7 @@ impl<'t> Part<'t> {
             itself: None,
             verbatim: Some(Verbatim { text: text.into(), kind, is_clitic: false }),
             starts_multiword: false,
+            learned: None,
         }
     }
 
@@ -99,6 +106,11 @@ impl<'t> Reading<'t> {
 
     pub fn parts(&self) -> impl Iterator<Item = &Part<'t>> {
         self.clitics.iter().chain([&self.host])
+    }
+
+    /// The language whose morphology gave its analysis.
+    pub fn language<'p>(&self, pair: &'p Pair) -> &'p Language {
+        if self.is_in_target { &pair.target } else { &pair.source }
     }
 
     pub fn origin(&self) -> Origin {

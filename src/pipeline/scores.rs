@@ -1,6 +1,6 @@
 //! The features of a candidate's one log-linear score.
 
-use std::ops::{AddAssign, Index, IndexMut};
+use std::ops::{AddAssign, Index, IndexMut, RangeInclusive};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Component {
@@ -18,58 +18,84 @@ pub enum Component {
     Unchanged,
     Guessed,
     StandIn,
+    Unknown,
+    Phrases,
+    PhraseTokens,
+    PhraseCopies,
+    Forward,
+    Backward,
+    LexicalForward,
+    LexicalBackward,
+    Rare,
+    Overruled,
+    LearnedLemmas,
+    LemmaForward,
+    LemmaBackward,
+    Order,
+    Distance,
 }
 
 struct About {
     component: Component,
     name: &'static str,
     default_weight: f32,
+    /// What tuning may set the weight to. What a linguist writes must keep its sense whatever a corpus says.
+    bounds: RangeInclusive<f32>,
     meaning: &'static str,
 }
+
+const FREE: RangeInclusive<f32> = -20.0..=20.0;
+const FAVOURED: RangeInclusive<f32> = 0.0..=20.0;
+const OBEYED: RangeInclusive<f32> = 1.0..=20.0;
 
 const fn about(
     component: Component,
     name: &'static str,
     default_weight: f32,
+    bounds: RangeInclusive<f32>,
     meaning: &'static str,
 ) -> About {
-    About { component, name, default_weight, meaning }
+    About { component, name, default_weight, bounds, meaning }
 }
 
-const COMPONENTS: [About; 14] = [
-    about(Component::LanguageModel, "lm", 1.0, "log10 probability under the language model"),
-    about(Component::Unseen, "unseen", -1.0, "words that the language model has never seen"),
-    about(Component::Words, "words", 0.5, "words written"),
-    about(Component::Letters, "letters", 0.1, "letters written"),
-    about(Component::Sense, "sense", 2.0, "log10 of the weights of the entries used"),
-    about(
-        Component::Multiword,
-        "multiword",
-        2.0,
-        "source words beyond the first that multiword entries cover",
-    ),
-    about(Component::Reading, "reading", 1.5, "how far the readings used are behind the tagger's choice"),
-    about(Component::Rule, "rule", 1.0, "weights of the rule alternatives taken"),
-    about(Component::Form, "form", 1.0, "how far the forms used are behind the usual ones"),
-    about(
-        Component::Reinflected,
-        "reinflected",
-        -0.3,
-        "words that agreement inflects otherwise than the source",
-    ),
-    about(
-        Component::Disagreement,
-        "disagreement",
-        -2.5,
-        "words that keep their source inflection against a rule",
-    ),
-    about(Component::Unchanged, "unchanged", 0.0, "source words written as they were"),
-    about(Component::Guessed, "guessed", 0.0, "words whose stem was guessed"),
-    about(Component::StandIn, "stand-in", -3.0, "words whose form could not be generated"),
-];
+#[rustfmt::skip]
+static COMPONENTS: [About; Component::COUNT] = {
+    use Component::*;
+    [
+        about(LanguageModel, "lm", 1.0, 1.0..=1.0, "log10 probability under the language model"),
+        about(Unseen, "unseen", -1.0, -20.0..=0.0, "words that the language model has never seen"),
+        about(Words, "words", 0.5, FREE, "words written"),
+        about(Letters, "letters", 0.1, FREE, "letters written"),
+        about(Sense, "sense", 2.0, OBEYED, "log10 of the weights of the entries used"),
+        about(Multiword, "multiword", 2.0, OBEYED, "source words beyond the first that multiword entries cover"),
+        about(Reading, "reading", 1.5, OBEYED, "how far the readings used are behind the tagger's choice"),
+        about(Rule, "rule", 1.0, OBEYED, "weights of the rule alternatives taken"),
+        about(Form, "form", 1.0, 0.5..=20.0, "how far the forms used are behind the usual ones"),
+        about(Reinflected, "reinflected", -0.3, -1.0..=0.0, "words that agreement inflects otherwise than the source"),
+        about(Disagreement, "disagreement", -2.5, -20.0..=-2.0, "words that keep their source inflection against a rule"),
+        about(Unchanged, "unchanged", 0.0, FREE, "words of the target language written as they were"),
+        about(Guessed, "guessed", 0.0, FREE, "words whose stem was guessed"),
+        about(StandIn, "stand-in", -3.0, -20.0..=-3.0, "words whose form could not be generated"),
+        about(Unknown, "unknown", 0.0, FREE, "unknown words that were copied"),
+        about(Phrases, "phrases", 0.0, FREE, "learned phrases used"),
+        about(PhraseTokens, "phrase-tokens", 0.0, FREE, "source words that learned phrases cover"),
+        about(PhraseCopies, "phrase-copies", 0.0, FREE, "source words that learned phrases leave as they were"),
+        about(Forward, "forward", 1.0, FAVOURED, "log10 probability of the phrases, given their sources"),
+        about(Backward, "backward", 0.7, FAVOURED, "log10 probability of the sources, given their phrases"),
+        about(LexicalForward, "lexical-forward", 0.3, FAVOURED, "the forward probability, word by word"),
+        about(LexicalBackward, "lexical-backward", 0.3, FAVOURED, "the backward probability, word by word"),
+        about(Rare, "rare", -0.5, -20.0..=0.0, "one over the count of each learned option"),
+        about(Overruled, "overruled", -0.5, -20.0..=0.0, "words that rules shaped and a learned phrase replaced"),
+        about(LearnedLemmas, "learned-lemmas", -1.0, FREE, "lemmas that only parallel text gives"),
+        about(LemmaForward, "lemma-forward", 0.7, FAVOURED, "log10 probability of the lemmas in parallel text, given their sources"),
+        about(LemmaBackward, "lemma-backward", 0.7, FAVOURED, "log10 probability of the sources, given their learned lemmas"),
+        about(Order, "order", 1.0, FAVOURED, "log10 odds of the phrases that changed places doing so"),
+        about(Distance, "distance", -0.3, -20.0..=0.0, "source words in phrases that changed places"),
+    ]
+};
 
 impl Component {
-    pub const COUNT: usize = COMPONENTS.len();
+    pub const COUNT: usize = Self::Distance as usize + 1;
 
     pub fn all() -> impl Iterator<Item = Self> {
         COMPONENTS.iter().map(|about| about.component)
@@ -81,6 +107,11 @@ impl Component {
 
     pub fn name(self) -> &'static str {
         COMPONENTS[self as usize].name
+    }
+
+    /// The weights that tuning may give it.
+    pub fn bounds(self) -> RangeInclusive<f32> {
+        COMPONENTS[self as usize].bounds.clone()
     }
 
     pub fn meaning(self) -> &'static str {
@@ -100,7 +131,13 @@ impl Default for Scores {
 
 impl Scores {
     pub fn default_weights() -> Self {
-        Self(COMPONENTS.map(|about| about.default_weight))
+        Self(std::array::from_fn(|index| COMPONENTS[index].default_weight))
+    }
+
+    pub fn only(component: Component, value: f32) -> Self {
+        let mut scores = Self::default();
+        scores[component] = value;
+        scores
     }
 
     pub fn dot(&self, weights: &Self) -> f32 {

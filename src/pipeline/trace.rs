@@ -100,6 +100,7 @@ pub struct TargetWord {
     pub reading: Option<usize>,
     pub origin: Origin,
     pub entry: Option<EntryRef>,
+    pub learned: Option<LearnedRef>,
     /// The transfer rules that touched it, in order.
     pub rules: Vec<RuleRef>,
     /// Whether the form could not be generated, so that a plainer one stands in.
@@ -112,6 +113,18 @@ pub struct EntryRef {
     pub fields: EntryFields,
     pub location: Location,
     pub author: Author,
+}
+
+/// A translation learned from parallel text.
+#[derive(Clone, Debug, Serialize)]
+pub struct LearnedRef {
+    pub source: String,
+    pub target: String,
+    /// The part of speech of a pair of lemmas, which inflects. Empty for a phrase, which stands as it is.
+    pub pos: String,
+    /// How often the source was translated so, and how often at all.
+    pub count: u32,
+    pub source_count: u32,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -8,16 +8,21 @@ use smallvec::SmallVec;
 use super::lattice::{Alternative, Lattice, MAX_WORDS, Rewrite, Words};
 use super::matching::{Captures, View, match_at};
 use super::tree::{Block, match_tree};
-use super::word::{Agreement, Firing, History, Word, WordId};
+use super::word::{Agreement, Firing, History, Tokens, Word, WordId};
 use crate::grammar::pattern::{Element, Facts, Origin};
 use crate::grammar::rules::{Change, Output, Piece, Rule};
-use crate::grammar::{Author, Features, Pos};
+use crate::grammar::{Author, Features, Inventory, Pos};
 
 /// How many words before a branch a match can start.
 const MAX_REACH: usize = 3;
 
-pub(super) fn transfer<'s>(rules: &'s [Rule], lattice: &mut Lattice<'s>) {
-    let mut writer = Writer { arena: lattice.arena, next_id: lattice.next_id, silent_firings: Vec::new() };
+pub(super) fn transfer<'s>(
+    rules: impl Iterator<Item = &'s Rule>,
+    inventory: &'s Inventory,
+    lattice: &mut Lattice<'s>,
+) {
+    let mut writer =
+        Writer { inventory, arena: lattice.arena, next_id: lattice.next_id, silent_firings: Vec::new() };
     for rule in rules {
         // Copied phrases bring new heads, so heads tied in a loop could keep a tree rule firing.
         let mut tree_matches = 0;
@@ -34,7 +39,7 @@ pub(super) fn transfer<'s>(rules: &'s [Rule], lattice: &mut Lattice<'s>) {
             writer.rewrite(&Found { rule, view, blocks: &blocks, captures })
         });
     }
-    lattice.silent_firings = writer.silent_firings;
+    (lattice.next_id, lattice.silent_firings) = (writer.next_id, writer.silent_firings);
 }
 
 #[inline]
@@ -84,6 +89,7 @@ impl<'s> Found<'_, 's> {
 }
 
 struct Writer<'s> {
+    inventory: &'s Inventory,
     arena: &'s Bump,
     next_id: u32,
     silent_firings: Vec<&'s Firing<'s>>,
@@ -123,8 +129,11 @@ impl<'s> Writer<'s> {
         if deleted.iter().any(|word| must_arrive(word)) {
             return None;
         }
-        let firing =
-            &*self.arena.alloc(Firing { rule: found.rule, deleted: self.arena.alloc_slice_copy(&deleted) });
+        let firing = &*self.arena.alloc(Firing {
+            rule: found.rule,
+            deleted: self.arena.alloc_slice_copy(&deleted),
+            absorbed: deleted.iter().map(|word| word.covers()).reduce(Tokens::union),
+        });
         let head = match found.rule.pattern.elements[0] {
             Element::Words { index, .. } if found.rule.pattern.is_tree => found.captures.of(index).start,
             _ => found.blocks.first()?.root,
@@ -171,20 +180,7 @@ impl<'s> Writer<'s> {
             features: Features::default(),
             ..source.facts
         };
-        let (id, head, tokens) = (WordId(self.next_id), source.head, source.tokens);
-        Word {
-            facts,
-            id,
-            head,
-            tokens,
-            opens_token: None,
-            reading: None,
-            part: None,
-            senses: &[],
-            given: None,
-            agreements: &[],
-            history: None,
-        }
+        Word { head: source.head, ..Word::new(WordId(self.next_id), source.tokens, facts) }
     }
 
     fn changed(
@@ -204,7 +200,7 @@ impl<'s> Writer<'s> {
         }
         let mut agreements: SmallVec<[Agreement; 4]> = word.agreements.into();
         for change in &piece.changes {
-            apply(change, found, &mut word, &mut agreements);
+            apply(change, self.inventory, found, &mut word, &mut agreements);
         }
         word.agreements = self.arena.alloc_slice_copy(&agreements);
         let is_dependent = piece.element.is_some_and(|element| found.is_dependent(element));
@@ -229,7 +225,13 @@ fn carry<'s>(found: &Found<'_, 's>, block: Range<usize>, words: &mut Words<'s>, 
     words.extend(found.view.range(block).copied());
 }
 
-fn apply(change: &Change, found: &Found, word: &mut Word, agreements: &mut SmallVec<[Agreement; 4]>) {
+fn apply(
+    change: &Change,
+    inventory: &Inventory,
+    found: &Found,
+    word: &mut Word,
+    agreements: &mut SmallVec<[Agreement; 4]>,
+) {
     let features = &mut word.facts.features;
     match *change {
         Change::Set { feature, value } => {
@@ -238,7 +240,7 @@ fn apply(change: &Change, found: &Found, word: &mut Word, agreements: &mut Small
         }
         Change::Copy { to, element, from } => {
             let Some(other) = found.word(element) else { return };
-            features.set(to, other.facts.features.get(from));
+            features.set(to, inventory.namesake(from, other.facts.features.get(from), to));
             agreements.retain(|agreement| agreement.feature != to);
         }
         Change::Agree { features: agreed, element } => {

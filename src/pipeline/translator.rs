@@ -12,13 +12,14 @@ use super::graph::Graph;
 use super::identify::identify;
 use super::lattice::Lattice;
 use super::look_up::look_up;
-use super::nbest;
+use super::phrases::add_phrases;
 use super::rank::{Beam, Scorer, Search};
 use super::reading::TokenReadings;
 use super::scores::{Component, Scores};
 use super::tag::tag;
 use super::trace::{Candidate, Trace};
 use super::transfer::transfer;
+use super::{Models, Strategy, TaggedToken, nbest};
 use crate::grammar::{Diagnostic, GrammarError, Library, Location, Pair};
 use crate::model::lm::LanguageModel;
 use crate::text::{Span, Text, Token, tokenise};
@@ -28,9 +29,12 @@ const REMEMBERED_TOKENS: usize = 100_000;
 /// Paths that differ only until they are joined into text are passed over, up to this many for each candidate.
 const PATHS_A_CANDIDATE: usize = 20;
 
+/// Cloning is cheap.
+#[derive(Clone)]
 pub struct Translator {
-    pair: Pair,
-    language_model: Option<Arc<LanguageModel>>,
+    pair: Arc<Pair>,
+    models: Models,
+    strategy: Strategy,
     weights: Scores,
 }
 
@@ -43,31 +47,55 @@ pub struct ScoredText {
 }
 
 impl Translator {
-    pub fn new(mut pair: Pair, language_model: Option<Arc<LanguageModel>>) -> Self {
-        let mut weights = Scores::default_weights();
-        for (name, &weight) in &pair.manifest.weights {
-            match Component::named(name).filter(|_| weight.is_finite()) {
-                Some(component) => weights[component] = weight,
-                None => pair.diagnostics.push(Diagnostic {
-                    location: Location {
-                        file: format!("lexicons/pairs/{}/pair.ron", pair.name).into(),
-                        line: 1,
-                    },
-                    column: 1,
-                    message: format!("`{name}` is not a score with a finite weight"),
-                    remedy: format!(
-                        "use one of: {}",
-                        Component::all().map(Component::name).collect::<Vec<_>>().join(", ")
-                    ),
-                }),
-            }
+    pub fn new(mut pair: Pair, models: Models) -> Self {
+        for (name, _) in pair
+            .manifest
+            .weights
+            .iter()
+            .filter(|(name, weight)| Component::named(name).is_none() || !weight.is_finite())
+        {
+            pair.diagnostics.push(Diagnostic {
+                location: Location { file: format!("lexicons/pairs/{}/pair.ron", pair.name).into(), line: 1 },
+                column: 1,
+                message: format!("`{name}` is not a score with a finite weight"),
+                remedy: format!(
+                    "use one of: {}",
+                    Component::all().map(Component::name).collect::<Vec<_>>().join(", ")
+                ),
+            });
         }
-        Self { pair, language_model, weights }
+        Self { pair: pair.into(), models, strategy: Strategy::default(), weights: Scores::default() }
+            .with_strategy(Strategy::default())
     }
 
     /// The translator after an edit to the lexicons, reusing all that did not change.
     pub fn rebuilt(&self, library: &Library) -> Result<Self, GrammarError> {
-        Ok(Self::new(self.pair.recompile(library)?, self.language_model.clone()))
+        Ok(Self::new(self.pair.recompile(library)?, self.models.clone()).with_strategy(self.strategy))
+    }
+
+    /// Takes the strategy's tuned weights, and over them any that the pair's manifest sets.
+    pub fn with_strategy(&self, strategy: Strategy) -> Self {
+        let mut weights = Scores::default_weights();
+        for (name, &weight) in
+            self.models.weights.get(&strategy).into_iter().flatten().chain(&self.pair.manifest.weights)
+        {
+            if let Some(component) = Component::named(name).filter(|_| weight.is_finite()) {
+                weights[component] = weight;
+            }
+        }
+        Self { strategy, weights, ..self.clone() }
+    }
+
+    pub fn with_models(&self, models: Models) -> Self {
+        Self { models, ..self.clone() }.with_strategy(self.strategy)
+    }
+
+    pub fn strategy(&self) -> Strategy {
+        self.strategy
+    }
+
+    pub fn models(&self) -> &Models {
+        &self.models
     }
 
     pub fn with_weights(self, weights: Scores) -> Self {
@@ -79,7 +107,7 @@ impl Translator {
     }
 
     pub fn language_model(&self) -> Option<&LanguageModel> {
-        self.language_model.as_deref()
+        self.models.language_model.as_deref()
     }
 
     pub fn weights(&self) -> &Scores {
@@ -203,18 +231,22 @@ impl<'t> Worker<'t> {
         let (translator, pair) = (self.translator, self.translator.pair());
         let (mut all_tokens, mut tokens, mut done_bytes) = (tokenise(text).peekable(), Vec::new(), 0);
         while pair.source.manifest.sentences.next_sentence(text, &mut all_tokens, &mut tokens) {
-            if self.readings.len() > self.capacity || self.generator.choices.len() > 4 * self.capacity {
-                self.readings.clear();
-                self.generator = Generator::new(translator);
-            }
-            let held: Vec<_> = tokens.iter().map(|token| self.readings_of(text, token)).collect();
+            let held = self.read(text, &tokens);
             let readings: Vec<&TokenReadings> = held.iter().map(Arc::as_ref).collect();
-            let treatments = identify(&readings, pair.lender().is_some());
+            let treatments = identify(&readings, translator);
             let tagged = tag(pair, &readings, &treatments);
             self.arena.reset();
             let mut lattice = Lattice::new(&self.arena, &readings, &treatments, &tagged);
-            look_up(pair, &mut lattice);
-            transfer(&pair.transfer, &mut lattice);
+            let strategy = translator.strategy;
+            look_up(pair, &mut lattice, strategy.uses_multiword_entries());
+            transfer(
+                pair.transfer.iter().filter(|rule| strategy.uses_rule(rule)),
+                &pair.inventory,
+                &mut lattice,
+            );
+            if strategy.uses_learned_options() && !translator.models.options.is_empty() {
+                add_phrases(translator, Sentence { text, tokens: &tokens }, &readings, &mut lattice);
+            }
             let graph = Graph::new(&mut lattice, &mut self.generator, &pair.target, translator.weights());
             let explainer = Explainer {
                 pair,
@@ -236,6 +268,31 @@ impl<'t> Worker<'t> {
             done_bytes = span.end_byte;
         }
         &text[done_bytes..]
+    }
+
+    /// Each token of a text with the reading that the tagger picks, as the trainer needs them.
+    pub fn tagged(&mut self, text: &str) -> Vec<TaggedToken> {
+        let pair = self.translator.pair();
+        let (mut all_tokens, mut tokens, mut found) = (tokenise(text).peekable(), Vec::new(), Vec::new());
+        while pair.source.manifest.sentences.next_sentence(text, &mut all_tokens, &mut tokens) {
+            let held = self.read(text, &tokens);
+            let readings: Vec<&TokenReadings> = held.iter().map(Arc::as_ref).collect();
+            let treatments = identify(&readings, self.translator);
+            let tagged = tag(pair, &readings, &treatments);
+            found.extend(
+                (0..tokens.len())
+                    .map(|i| TaggedToken::new(pair, tokens[i], readings[i], treatments[i], &tagged[i])),
+            );
+        }
+        found
+    }
+
+    fn read(&mut self, text: &str, tokens: &[Token]) -> Vec<Arc<TokenReadings<'t>>> {
+        if self.readings.len() > self.capacity || self.generator.choices.len() > 4 * self.capacity {
+            self.readings.clear();
+            self.generator = Generator::new(self.translator);
+        }
+        tokens.iter().map(|token| self.readings_of(text, token)).collect()
     }
 
     fn readings_of(&mut self, text: &str, token: &Token) -> Arc<TokenReadings<'t>> {

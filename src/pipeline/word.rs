@@ -8,6 +8,7 @@ use super::reading::Part;
 use crate::grammar::pattern::Facts;
 use crate::grammar::rules::Rule;
 use crate::grammar::{Author, Entry, Feature, FeatureSet, Phrase};
+use crate::model::options::{LearnedOption, SourceKey};
 use crate::text::Key;
 
 /// Stays the same through every rewriting of a word, and across the readings of a token.
@@ -25,6 +26,10 @@ impl Tokens {
     pub fn range(self) -> Range<usize> {
         self.first.into()..usize::from(self.last) + 1
     }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { first: self.first.min(other.first), last: self.last.max(other.last) }
+    }
 }
 
 /// The word takes this feature from whatever translation its controller is given.
@@ -39,6 +44,8 @@ pub(super) struct Agreement {
 pub(super) struct Firing<'s> {
     pub rule: &'s Rule,
     pub deleted: &'s [&'s Word<'s>],
+    /// The tokens that the deleted words covered.
+    pub absorbed: Option<Tokens>,
 }
 
 #[derive(Debug)]
@@ -64,11 +71,44 @@ pub(super) struct Word<'s> {
     pub senses: &'s [&'s Entry],
     /// The translation that a rule gave it, in place of its senses.
     pub given: Option<&'s Phrase>,
+    /// What it can be written as, if it stands for a learned phrase.
+    pub phrases: Option<&'s LearnedPhrases<'s>>,
     pub agreements: &'s [Agreement],
     pub history: Option<&'s History<'s>>,
 }
 
+#[derive(Debug)]
+pub(super) struct LearnedPhrases<'s> {
+    pub source: &'s [SourceKey],
+    pub options: &'s [LearnedOption<'s>],
+}
+
 impl<'s> Word<'s> {
+    /// A word with nothing to be translated as yet.
+    pub fn new(id: WordId, tokens: Tokens, facts: Facts) -> Self {
+        Self {
+            facts,
+            id,
+            head: None,
+            tokens,
+            opens_token: None,
+            reading: None,
+            part: None,
+            senses: &[],
+            given: None,
+            phrases: None,
+            agreements: &[],
+            history: None,
+        }
+    }
+
+    /// Its own tokens, and those of the words that rules folded into it.
+    pub fn covers(&self) -> Tokens {
+        self.firings().fold(self.tokens, |covers, firing| {
+            firing.absorbed.map_or(covers, |absorbed| covers.union(absorbed))
+        })
+    }
+
     pub fn is_users(&self) -> bool {
         self.senses.first().is_some_and(|entry| entry.author == Author::User)
     }

@@ -2,14 +2,13 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{fs, io};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use walkdir::WalkDir;
 
 use crate::grammar::{Author, GrammarError, Library, Pair, SourceFile};
-use crate::model::lm::{LanguageModel, LmError};
+use crate::model::lm::LmError;
 use crate::pipeline::Translator;
 
 include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
@@ -22,8 +21,12 @@ pub enum DataError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{}:{line}: this line is not UTF-8; save the file as UTF-8 and try again", path.display())]
     NotUtf8 { path: PathBuf, line: usize },
-    #[error("there is no model `{0}`; put it in assets/models, or correct its name in pair.ron")]
+    #[error("there is no model `{0}`; put it in assets/models, train it, or correct its name in pair.ron")]
     NoModel(String),
+    #[error("{} {cause}", path.display())]
+    Damaged { path: PathBuf, cause: String },
+    #[error("cannot write in {}: {cause}", path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     Grammar(#[from] GrammarError),
     #[error(transparent)]
@@ -60,32 +63,8 @@ impl Data {
         project: Option<&Path>,
     ) -> Result<Translator, DataError> {
         let pair = Pair::compile(library, pair)?;
-        let model = pair
-            .manifest
-            .language_model
-            .as_deref()
-            .map(|name| self.language_model(name, project))
-            .transpose()?;
-        Ok(Translator::new(pair, model.map(Arc::new)))
-    }
-
-    fn language_model(&self, name: &str, project: Option<&Path>) -> Result<LanguageModel, DataError> {
-        let missing = || DataError::NoModel(name.into());
-        // A manifest can name a model, but no other file on the machine.
-        let file_name =
-            Path::new(name).file_name().filter(|file_name| *file_name == name).ok_or_else(missing)?;
-        let checkout = match self {
-            Self::Checkout(root) => Some(root.as_path()),
-            Self::Embedded => None,
-        };
-        let mut paths =
-            [project, checkout].into_iter().flatten().map(|root| root.join("assets/models").join(file_name));
-        if let Some(path) = paths.find(|path| path.is_file()) {
-            return Ok(LanguageModel::open(&path)?);
-        }
-        let (_, bytes) =
-            MODELS.iter().find(|(known, _)| *known == name && checkout.is_none()).ok_or_else(missing)?;
-        Ok(LanguageModel::from_static(bytes)?)
+        let models = self.models(&pair, project)?;
+        Ok(Translator::new(pair, models))
     }
 }
 

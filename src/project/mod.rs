@@ -6,10 +6,12 @@ mod edits;
 mod error;
 mod folder;
 mod manifest;
+mod models;
 mod plain_text;
 mod segments;
 mod skeleton;
 mod store;
+mod training;
 
 pub use confirmed::Confirmed;
 pub use data::{Data, DataError, read_lexicons};
@@ -17,3 +19,4 @@ pub use error::ProjectError;
 pub use folder::Project;
 pub use segments::{Segment, SegmentId};
 pub use store::Damage;
+pub use training::{Training, TrainingError};

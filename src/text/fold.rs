@@ -77,6 +77,16 @@ impl Folding {
         self.fold(text, |images| images.loose)
     }
 
+    /// Whether two lemmas are the same but for joiners and loose marks, or loose letters that are marks.
+    pub fn differ_by_loose_marks(&self, a: &str, b: &str) -> bool {
+        let is_significant = |letter: &char| !self.spec.loose_marks.contains(*letter) && !is_joiner(*letter);
+        let image = |letter: char| match self.spec.loose_letters.get(&letter) {
+            Some(&loose) if unicode_normalization::char::is_combining_mark(letter) => loose,
+            _ => letter,
+        };
+        a.chars().filter(is_significant).map(image).eq(b.chars().filter(is_significant).map(image))
+    }
+
     pub fn key(&self, text: &str) -> Key {
         Key::of(&self.loose(text))
     }

@@ -1,5 +1,12 @@
 //! Estimating models from corpora.
 
 pub mod align;
+pub mod corpora;
+mod learn;
 pub mod lm;
+mod pair;
 pub mod progress;
+mod tune;
+
+pub use learn::Aligner;
+pub use pair::{TrainError, Trained, train, train_with_aligner};

@@ -1,0 +1,54 @@
+//! `tarjuma quality`: the table of scores for every pair, set and strategy.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::context::Context;
+use crate::eval::quality::{Quality, translate_all};
+use crate::pipeline::Strategy;
+use crate::train::corpora::{ParallelCorpus, files};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One pair [default: every pair that has sets]
+    pair: Option<String>,
+    /// A folder with sets under PAIR/test or PAIR/tune
+    #[arg(long, value_name = "DIR")]
+    corpora: PathBuf,
+    /// Which sets to score
+    #[arg(long, value_parser = ["test", "tune"], default_value = "test")]
+    sets: String,
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
+    let library = context.library()?;
+    let pairs = args.pair.as_deref().map_or_else(|| library.pairs(), |pair| vec![pair]);
+    let mut rows = Vec::new();
+    for pair in pairs {
+        let translator = context.translator(pair)?;
+        for file in files(&args.corpora.join(pair).join(&args.sets))? {
+            let set = ParallelCorpus::read(&file)?;
+            let (sources, references): (Vec<_>, Vec<_>) =
+                set.pairs.into_iter().map(|pair| (pair.source, pair.target)).unzip();
+            let outputs =
+                Strategy::ALL.map(|strategy| translate_all(&translator.with_strategy(strategy), &sources));
+            let mut row = format!("| {pair} | {} |", set.name);
+            for output in [&sources].into_iter().chain(&outputs) {
+                let Quality { chrf_plus_plus, bleu, length_ratio } = Quality::of(&references, output)?;
+                row += &format!(" {chrf_plus_plus:.1} ({bleu:.1}, {length_ratio:.2}) |");
+            }
+            rows.push(row);
+        }
+    }
+    anyhow::ensure!(
+        !rows.is_empty(),
+        "{} has no PAIR/{} folder with sets in it",
+        args.corpora.display(),
+        args.sets
+    );
+    let mut out = std::io::stdout().lock();
+    writeln!(out, "chrF++ (BLEU, length against the references)\n")?;
+    writeln!(out, "| Pair | Set | source copied | {} |", Strategy::ALL.map(Strategy::name).join(" | "))?;
+    writeln!(out, "|{}\n{}", "---|".repeat(3 + Strategy::ALL.len()), rows.join("\n"))?;
+    Ok(())
+}

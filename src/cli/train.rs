@@ -1,0 +1,79 @@
+//! `tarjuma train`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Context as _;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::context::Context;
+use crate::project::Training;
+use crate::train::corpora::CorpusFiles;
+use crate::train::progress::Progress;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("text").required(true).multiple(true).args(["corpora", "parallel", "sides", "mono", "tune"]))]
+pub struct Args {
+    /// A pair, such as ary-arb
+    pair: String,
+    /// A folder laid out as docs/training.md says
+    #[arg(long, value_name = "DIR")]
+    corpora: Option<PathBuf>,
+    /// Parallel text: source, tab, translation
+    #[arg(long, value_name = "FILE")]
+    parallel: Vec<PathBuf>,
+    /// Parallel text in two files whose lines correspond
+    #[arg(long, num_args = 2, value_names = ["SOURCE", "TARGET"])]
+    sides: Vec<PathBuf>,
+    /// Text in the target language, for a new language model
+    #[arg(long, value_name = "FILE")]
+    mono: Vec<PathBuf>,
+    /// Parallel text to tune the weights on
+    #[arg(long, value_name = "FILE")]
+    tune: Vec<PathBuf>,
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
+    let Args { pair, corpora, parallel, sides, mono, tune } = args;
+    let sides = sides.as_chunks().0.to_vec();
+    let files = CorpusFiles { folder: corpora, parallel, sides, monolingual: mono, tuning: tune };
+    let data = context.data();
+    let project = context.project_folder();
+    // In a checkout, the models that are rebuilt are the checkout's own.
+    let here = crate::project::Data::Checkout(".".into());
+    let is_in_checkout = std::path::Path::new("assets/models").is_dir()
+        && std::path::Path::new("lexicons/pairs").join(&pair).is_dir();
+    let data = if matches!(data, crate::project::Data::Embedded) && project.is_none() && is_in_checkout {
+        here
+    } else {
+        data
+    };
+    let training = Training::new(&data, project)
+        .context("there is nowhere to put the models; name a project with --project DIR")?;
+    let library = if project.is_some() { context.library()? } else { data.library()? };
+
+    let progress = Progress::default();
+    let outcome = std::thread::scope(|scope| {
+        let job = scope.spawn(|| training.run(&library, &pair, &files, &progress));
+        show(&progress, || job.is_finished());
+        job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    outcome?.iter().for_each(|line| eprintln!("{line}"));
+    Ok(())
+}
+
+/// A bar on a terminal, and a line for each step elsewhere.
+fn show(progress: &Progress, is_finished: impl Fn() -> bool) {
+    let style = ProgressStyle::with_template("{elapsed:>4} {bar:30} {percent:>3}% {msg}");
+    let bar = ProgressBar::new(1000).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    while !is_finished() {
+        let now = progress.snapshot();
+        if bar.is_hidden() && now.step != bar.message() {
+            eprintln!("{:>4}s {}", bar.elapsed().as_secs(), now.step);
+        }
+        bar.set_position((1000.0 * now.fraction) as u64);
+        bar.set_message(now.step);
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    bar.finish_and_clear();
+}

@@ -1,0 +1,27 @@
+//! What was computed from corpora for one pair.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Strategy;
+use crate::model::lm::LanguageModel;
+use crate::model::options::{OptionTable, Record, SourceKey};
+
+/// Each strategy's weights, by the names of the score's components.
+pub type TunedWeights = BTreeMap<Strategy, BTreeMap<String, f32>>;
+
+/// A pair can do without any of them. Cloning is cheap.
+#[derive(Clone, Default)]
+pub struct Models {
+    pub language_model: Option<Arc<LanguageModel>>,
+    /// A project's own table comes before the built-in one, and has the last word on the sources that it holds.
+    pub options: Vec<Arc<OptionTable>>,
+    pub weights: TunedWeights,
+}
+
+impl Models {
+    #[inline]
+    pub(super) fn learned(&self, source: SourceKey) -> Option<Record<'_>> {
+        self.options.iter().find_map(|table| table.get(source))
+    }
+}

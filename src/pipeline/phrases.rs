@@ -1,0 +1,154 @@
+//! Laying learned phrases over the lattice, wherever their words are still together after transfer.
+
+use std::ops::Range;
+
+use super::Translator;
+use super::correct::Sentence;
+use super::lattice::Lattice;
+use super::reading::TokenReadings;
+use super::scores::{Component, Scores};
+use super::word::{LearnedPhrases, Tokens, Word, WordId};
+use crate::grammar::Author;
+use crate::grammar::pattern::{Facts, Origin};
+use crate::model::options::{LearnedOption, MAX_PHRASE_TOKENS, Record};
+
+/// Clitics and inserted words make a stretch longer than its tokens.
+const MAX_STRETCH_WORDS: usize = 2 * MAX_PHRASE_TOKENS;
+/// Two phrases change places only if they are this short together, and the corpus makes it this likely.
+const MAX_SWAPPED_TOKENS: usize = 6;
+const LEAST_SWAP_ODDS: f32 = -1.6;
+
+/// A learned phrase, and the stretch of the main path that it can stand for.
+struct Placed<'s> {
+    stretch: Range<usize>,
+    word: &'s Word<'s>,
+    record: Record<'s>,
+}
+
+pub(super) fn add_phrases<'s>(
+    translator: &'s Translator,
+    sentence: Sentence,
+    tokens: &[&TokenReadings<'s>],
+    lattice: &mut Lattice<'s>,
+) {
+    let covers: Vec<Tokens> = lattice.main.iter().map(|word| word.covers()).collect();
+    // How many words start before each token, and how many end before it.
+    let (mut started, mut ended) = (vec![0; tokens.len() + 1], vec![0; tokens.len() + 1]);
+    for cover in &covers {
+        started[usize::from(cover.first) + 1] += 1;
+        ended[usize::from(cover.last) + 1] += 1;
+    }
+    for token in 1..=tokens.len() {
+        started[token] += started[token - 1];
+        ended[token] += ended[token - 1];
+    }
+    let mut placed = Vec::new();
+    for start in 0..covers.len() {
+        let mut cover = covers[start];
+        for end in start + 1..=covers.len().min(start + MAX_STRETCH_WORDS) {
+            cover = cover.union(covers[end - 1]);
+            let covered = cover.range();
+            if covered.len() > MAX_PHRASE_TOKENS || is_settled(lattice.main[end - 1]) {
+                break;
+            } else if started[covered.end] - ended[covered.start] != end - start {
+                continue;
+            }
+            let record = match &tokens[covered] {
+                [token] => token.learned,
+                several => several
+                    .iter()
+                    .map(|token| token.phrase_key)
+                    .reduce(|key, next| key.then(next))
+                    .and_then(|key| translator.models().learned(key)),
+            };
+            placed.extend(
+                record.and_then(|record| {
+                    place(translator, sentence, tokens, lattice, start..end, cover, record)
+                }),
+            );
+        }
+    }
+    for phrase in &placed {
+        let words = &lattice.main[phrase.stretch.clone()];
+        let scores = Scores::only(
+            Component::Overruled,
+            words.iter().filter(|word| word.history.is_some()).count() as f32,
+        );
+        lattice.add_branch(phrase.stretch.clone(), [phrase.word], scores);
+    }
+    if translator.strategy().swaps_phrases() {
+        add_swaps(&placed, lattice);
+    }
+}
+
+/// Whether the user has decided this word, or it is not to be translated at all.
+fn is_settled(word: &Word) -> bool {
+    word.is_users()
+        || matches!(word.facts.origin, Origin::Kept | Origin::Foreign)
+        || word.firings().any(|firing| {
+            firing.rule.author == Author::User || firing.deleted.iter().any(|deleted| deleted.is_users())
+        })
+}
+
+fn place<'s>(
+    translator: &'s Translator,
+    sentence: Sentence,
+    readings: &[&TokenReadings],
+    lattice: &mut Lattice<'s>,
+    stretch: Range<usize>,
+    tokens: Tokens,
+    record: Record<'s>,
+) -> Option<Placed<'s>> {
+    let words = &lattice.main[stretch.clone()];
+    let is_allowed = |option: &LearnedOption| !is_banned(translator, sentence.covered(tokens), words, option);
+    let options = bumpalo::collections::Vec::from_iter_in(record.options().filter(is_allowed), lattice.arena)
+        .into_bump_slice();
+    lattice.next_id += 1;
+    let source =
+        lattice.arena.alloc_slice_fill_iter(readings[tokens.range()].iter().map(|token| token.phrase_key));
+    let facts = Facts { origin: Origin::Learned, features: Default::default(), ..words[0].facts };
+    let word = Word {
+        phrases: Some(lattice.arena.alloc(LearnedPhrases { source, options })),
+        ..Word::new(WordId(lattice.next_id), tokens, facts)
+    };
+    (!options.is_empty()).then(|| Placed { stretch, word: lattice.arena.alloc(word), record })
+}
+
+/// A ban on a phrase, or on a pair of lemmas in whatever forms they have here.
+fn is_banned(translator: &Translator, source: &str, words: &[&Word], option: &LearnedOption) -> bool {
+    let pair = translator.pair();
+    let bans_on = |source: &str| pair.dictionary.bans_on(pair.source.folding().key(source));
+    if !pair.dictionary.has_bans() {
+        return false;
+    }
+    let key = |text: &str| pair.target.folding().key(text);
+    let has_lemma = |banned| {
+        option
+            .words()
+            .any(|word| pair.target.analyse(word, None).iter().any(|analysis| analysis.lexeme.key == banned))
+    };
+    bans_on(&source.split_whitespace().collect::<Vec<_>>().join(" "))
+        .any(|banned| banned == key(&option.text()))
+        || words.iter().filter_map(|word| word.part).flat_map(|part| bans_on(&part.lemma)).any(has_lemma)
+}
+
+fn add_swaps<'s>(placed: &[Placed<'s>], lattice: &mut Lattice<'s>) {
+    for (index, first) in placed.iter().enumerate() {
+        let later = placed[index..].iter().skip_while(|second| second.stretch.start < first.stretch.end);
+        for second in later.take_while(|second| second.stretch.start == first.stretch.end) {
+            let mut scores = Scores::default();
+            scores[Component::Order] =
+                (first.record.source.swap_costs[1] + second.record.source.swap_costs[0]) / 2.0;
+            scores[Component::Distance] = (second.stretch.end - first.stretch.start) as f32;
+            if scores[Component::Order] >= LEAST_SWAP_ODDS
+                && second.stretch.end - first.stretch.start <= MAX_SWAPPED_TOKENS
+            {
+                lattice.add_branch(
+                    first.stretch.start..second.stretch.end,
+                    [second.word, first.word],
+                    scores,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Strategies: which of the one engine's resources a translation may use.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grammar::rules::Rule;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Strategy {
+    #[default]
+    Hybrid,
+    Rules,
+    Direct,
+    Statistical,
+}
+
+impl Strategy {
+    pub const ALL: [Self; 4] = [Self::Hybrid, Self::Rules, Self::Direct, Self::Statistical];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hybrid => "hybrid",
+            Self::Rules => "rules",
+            Self::Direct => "direct",
+            Self::Statistical => "statistical",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Hybrid => "Rules, dictionary and all that was learned from corpora",
+            Self::Rules => "Rules, dictionary and language model; nothing learned from parallel text",
+            Self::Direct => "Word-by-word look-up, then rearrangement by tags alone",
+            Self::Statistical => "Learned phrases and their order; no rules or dictionary",
+        }
+    }
+
+    /// Whether words are analysed and looked up in the dictionary.
+    pub(super) fn uses_dictionary(self) -> bool {
+        self != Self::Statistical
+    }
+
+    pub(super) fn uses_multiword_entries(self) -> bool {
+        matches!(self, Self::Hybrid | Self::Rules)
+    }
+
+    pub(super) fn uses_rule(self, rule: &Rule) -> bool {
+        match self {
+            Self::Hybrid | Self::Rules => true,
+            Self::Direct => rule.pattern.tests_tags_alone(),
+            Self::Statistical => false,
+        }
+    }
+
+    pub fn uses_learned_options(self) -> bool {
+        matches!(self, Self::Hybrid | Self::Statistical)
+    }
+
+    /// Whether learned phrases may change places, there being no rules to order them.
+    pub(super) fn swaps_phrases(self) -> bool {
+        self == Self::Statistical
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let known = Self::ALL.into_iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name));
+        known.ok_or_else(|| format!("choose one of: {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}

@@ -1,0 +1,128 @@
+//! A pair's model files: finding them, and replacing them with newly trained ones.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use super::data::{Data, DataError, MODELS, read_text};
+use crate::grammar::Pair;
+use crate::model::lm::LanguageModel;
+use crate::model::options::OptionTable;
+use crate::pipeline::{Models, TunedWeights};
+use crate::train::Trained;
+
+const FOLDER: &str = "assets/models";
+
+enum Found {
+    File(PathBuf),
+    Embedded(&'static [u8]),
+}
+
+/// The names of a pair's files under `assets/models/`.
+struct Names {
+    language_model: String,
+    options: String,
+    weights: String,
+}
+
+impl Names {
+    fn of(pair: &Pair) -> Result<Self, DataError> {
+        let language_model =
+            pair.manifest.language_model.clone().unwrap_or_else(|| format!("{}.lm", pair.target.code));
+        // A manifest can name a model, but no other file on the machine.
+        if Path::new(&language_model).file_name().is_none_or(|name| *name != *language_model) {
+            return Err(DataError::NoModel(language_model));
+        }
+        Ok(Self {
+            language_model,
+            options: format!("{}.options", pair.name),
+            weights: format!("{}.weights", pair.name),
+        })
+    }
+}
+
+impl Data {
+    /// A project's own models are taken before the built-in ones.
+    pub fn models(&self, pair: &Pair, project: Option<&Path>) -> Result<Models, DataError> {
+        let names = Names::of(pair)?;
+        let language_model = match self.find(&names.language_model, project).next() {
+            Some(Found::File(path)) => Some(LanguageModel::open(&path)?),
+            Some(Found::Embedded(bytes)) => Some(LanguageModel::from_static(bytes)?),
+            None if pair.manifest.language_model.is_some() => {
+                return Err(DataError::NoModel(names.language_model));
+            }
+            None => None,
+        };
+        let table = |found| {
+            let (table, path) = match found {
+                Found::File(path) => (OptionTable::from_bytes(read(&path)?), path),
+                Found::Embedded(bytes) => (OptionTable::from_static(bytes), names.options.clone().into()),
+            };
+            table.map(Arc::new).map_err(|cause| DataError::Damaged { path, cause: cause.to_string() })
+        };
+        let weights = self.find(&names.weights, project).next().map(|found| weights(found, &names.weights));
+        Ok(Models {
+            language_model: language_model.map(Arc::new),
+            options: self.find(&names.options, project).map(table).collect::<Result<_, _>>()?,
+            weights: weights.transpose()?.unwrap_or_default(),
+        })
+    }
+
+    fn find(&self, name: &str, project: Option<&Path>) -> std::vec::IntoIter<Found> {
+        let (checkout, embedded) = match self {
+            Self::Checkout(root) => (Some(root.as_path()), None),
+            Self::Embedded => (None, MODELS.iter().find(|(known, _)| *known == name)),
+        };
+        let files = [project, checkout].into_iter().flatten().map(move |root| root.join(FOLDER).join(name));
+        files
+            .filter(|path| path.is_file())
+            .map(Found::File)
+            .chain(embedded.map(|(_, bytes)| Found::Embedded(bytes)))
+            .collect::<Vec<_>>()
+            .into_iter()
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, DataError> {
+    fs::read(path).map_err(|cause| DataError::Unreadable { path: path.into(), cause })
+}
+
+fn weights(found: Found, name: &str) -> Result<TunedWeights, DataError> {
+    let (parsed, path) = match found {
+        Found::File(path) => (ron::from_str(&read_text(&path)?), path),
+        Found::Embedded(bytes) => (ron::de::from_bytes(bytes), name.into()),
+    };
+    parsed.map_err(|error| DataError::Damaged {
+        path,
+        cause: format!("is not a table of weights ({error}); delete it, or train again"),
+    })
+}
+
+/// Puts new models under `root`. All are written in full before any replaces an old one.
+pub fn save_models(root: &Path, pair: &Pair, trained: &Trained) -> Result<Vec<PathBuf>, DataError> {
+    let (names, folder) = (Names::of(pair)?, root.join(FOLDER));
+    let write = || {
+        let weights =
+            trained.weights.as_ref().map(|weights| ron::ser::to_string_pretty(weights, Default::default()));
+        let weights = weights.transpose().map_err(io::Error::other)?.map(|text| (text + "\n").into_bytes());
+        fs::create_dir_all(&folder)?;
+        let mut staged = Vec::new();
+        for (name, bytes) in [
+            (&names.language_model, &trained.language_model),
+            (&names.options, &trained.options),
+            (&names.weights, &weights),
+        ] {
+            let Some(bytes) = bytes else { continue };
+            let mut file = tempfile::Builder::new().make_in(&folder, |path| fs::File::create_new(path))?;
+            file.write_all(bytes)?;
+            file.as_file().sync_data()?;
+            staged.push((file, folder.join(name)));
+        }
+        staged
+            .into_iter()
+            .map(|(file, path)| Ok(file.persist(&path).map(|_| path)?))
+            .collect::<io::Result<_>>()
+    };
+    write().map_err(|cause| DataError::Unwritable { path: folder.clone(), cause })
+}

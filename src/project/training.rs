@@ -1,0 +1,67 @@
+//! Training a pair from files and storing its models, for the command line and the window alike.
+
+use std::path::Path;
+
+use super::models::save_models;
+use super::{Data, DataError};
+use crate::grammar::{Library, Pair};
+use crate::pipeline::{Models, Translator};
+use crate::train::corpora::CorpusFiles;
+use crate::train::progress::Progress;
+use crate::train::{TrainError, train};
+
+#[derive(Debug, thiserror::Error)]
+pub enum TrainingError {
+    #[error(transparent)]
+    Data(#[from] DataError),
+    #[error(transparent)]
+    Train(#[from] TrainError),
+}
+
+pub struct Training<'a> {
+    data: &'a Data,
+    project: Option<&'a Path>,
+    destination: &'a Path,
+}
+
+impl<'a> Training<'a> {
+    /// The models go to the project, or else to the checkout. `None` if there is neither.
+    pub fn new(data: &'a Data, project: Option<&'a Path>) -> Option<Self> {
+        let checkout = match data {
+            Data::Checkout(root) => Some(root.as_path()),
+            Data::Embedded => None,
+        };
+        Some(Self { data, project, destination: project.or(checkout)? })
+    }
+
+    /// Returns a report for people. On failure or cancellation the old models are still in place.
+    pub fn run(
+        &self,
+        library: &Library,
+        pair: &str,
+        files: &CorpusFiles,
+        progress: &Progress,
+    ) -> Result<Vec<String>, TrainingError> {
+        progress.step("Reading the corpora");
+        let pair = Pair::compile(library, pair).map_err(DataError::from)?;
+        let corpora = files.read(&pair).map_err(TrainError::from)?;
+        // The models about to be replaced may be missing or damaged, which is one reason to train.
+        let beneath = if self.project.is_some() {
+            self.data.models(&pair, None).unwrap_or_default()
+        } else {
+            Models::default()
+        };
+        let mut models = self.data.models(&pair, self.project).unwrap_or_else(|_| beneath.clone());
+        if corpora.has_translations() {
+            models.options = beneath.options;
+        }
+        let translator = Translator::new(pair, models);
+        let mut trained = train(&translator, corpora, progress)?;
+        progress.check().map_err(TrainError::from)?;
+        let written = save_models(self.destination, translator.pair(), &trained)?;
+        let warnings =
+            translator.pair().diagnostics.iter().map(|diagnostic| format!("warning: {diagnostic}"));
+        trained.report.extend(warnings.chain(written.iter().map(|path| format!("wrote {}", path.display()))));
+        Ok(trained.report)
+    }
+}

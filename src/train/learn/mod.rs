@@ -1,0 +1,55 @@
+//! Learning options from aligned text: phrases, and pairs of lemmas.
+
+mod aligned;
+mod lemmas;
+mod lexical;
+mod phrases;
+mod significance;
+mod usefulness;
+
+pub use self::aligned::{AlignedText, Aligner};
+pub use self::usefulness::weigh_corpora;
+use super::progress::{Cancelled, Progress};
+use crate::grammar::Pair;
+use crate::model::options::{self, NewRecord};
+
+/// The most translations kept for one source.
+const MAX_OPTIONS: usize = 6;
+
+/// A source and its translations, with how much they deserve their space.
+struct Learned<'a> {
+    record: NewRecord<'a>,
+    significance: f32,
+}
+
+pub struct LearnedTable {
+    pub bytes: Vec<u8>,
+    pub phrases: usize,
+    pub lemmas: usize,
+}
+
+/// The table of options, in at most `max_bytes`. `weights` has a weight for each corpus of the text.
+pub fn learn(
+    pair: &Pair,
+    text: &AlignedText,
+    weights: &[f32],
+    max_bytes: usize,
+    progress: &Progress,
+) -> Result<LearnedTable, Cancelled> {
+    progress.step("Learning phrases and lemmas");
+    let lemmas = lemmas::learn(pair, text, weights);
+    let mut phrases = phrases::learn(pair, text, weights, progress)?;
+    phrases.sort_by(|a, b| b.significance.total_cmp(&a.significance).then(a.record.key.cmp(&b.record.key)));
+    let lemma_sources = lemmas.len();
+    let mut records: Vec<_> = lemmas.into_iter().chain(phrases).map(|learned| learned.record).collect();
+    loop {
+        progress.check()?;
+        let bytes = options::to_binary(&records);
+        if bytes.len() <= max_bytes || records.is_empty() {
+            let count = |records: &[NewRecord]| records.iter().map(|record| record.options.len()).sum();
+            let (lemmas, phrases) = records.split_at(lemma_sources.min(records.len()));
+            return Ok(LearnedTable { bytes, phrases: count(phrases), lemmas: count(lemmas) });
+        }
+        records.truncate((records.len() as f64 * 0.99 * max_bytes as f64 / bytes.len() as f64) as usize);
+    }
+}

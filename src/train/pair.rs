@@ -1,0 +1,162 @@
+//! One run of the trainer: from corpora to a pair's model files. It writes nothing itself.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::align::{self, Evidence};
+use super::corpora::{Corpora, CorpusError, ParallelCorpus};
+use super::learn::{AlignedText, Aligner, learn, weigh_corpora};
+use super::lm::{self, EstimateError};
+use super::progress::{Cancelled, Progress};
+use super::tune::tune;
+use crate::grammar::Pair;
+use crate::model::lm::LanguageModel;
+use crate::model::options::{DamagedTable, OptionTable};
+use crate::pipeline::{Component, Strategy, Translator, TunedWeights};
+use crate::text::Key;
+
+/// With fewer sentences than this, tuning would fit them and nothing else.
+const LEAST_TUNING_PAIRS: usize = 100;
+/// With no tuning set, a corpus this large gives one of its own.
+const HOLDS_OUT_FROM: usize = 3000;
+const HELD_OUT: usize = 300;
+
+#[derive(Debug, thiserror::Error)]
+pub enum TrainError {
+    #[error("training was stopped, and the old models are still in place")]
+    Cancelled(#[from] Cancelled),
+    #[error("there is no text to learn from; give parallel text, or text in the target language")]
+    NoText,
+    #[error(transparent)]
+    Corpus(#[from] CorpusError),
+    #[error(transparent)]
+    Estimate(#[from] EstimateError),
+    #[error("the new table {0}")]
+    Table(#[from] DamagedTable),
+}
+
+/// What a run made. A model that it had no text for is `None`, and the pair keeps the one it had.
+#[derive(Default)]
+pub struct Trained {
+    pub language_model: Option<Vec<u8>>,
+    pub options: Option<Vec<u8>>,
+    pub weights: Option<TunedWeights>,
+    /// What was learned, for people.
+    pub report: Vec<String>,
+}
+
+/// Trains over `translator`, whose tables of options must be only those that the new one is to be laid over.
+pub fn train(translator: &Translator, corpora: Corpora, progress: &Progress) -> Result<Trained, TrainError> {
+    let evidence = Evidence::from_pair(translator.pair());
+    train_with_aligner(translator, corpora, &|pairs| align::align(pairs, &evidence, progress), progress)
+}
+
+pub fn train_with_aligner(
+    translator: &Translator,
+    mut corpora: Corpora,
+    aligner: Aligner,
+    progress: &Progress,
+) -> Result<Trained, TrainError> {
+    let (pair, mut models, mut trained) =
+        (translator.pair(), translator.models().clone(), Trained::default());
+    corpora.parallel.iter().chain(&corpora.tuning).try_for_each(|corpus| corpus.check(translator))?;
+    if corpora.monolingual.is_empty() && corpora.tuning.is_empty() && !corpora.has_translations() {
+        return Err(TrainError::NoText);
+    }
+    let largest = corpora.parallel.iter_mut().max_by_key(|corpus| corpus.pairs.len());
+    if let Some(largest) =
+        largest.filter(|largest| corpora.tuning.is_empty() && largest.pairs.len() >= HOLDS_OUT_FROM)
+    {
+        corpora.tuning.push(largest.hold_out(HELD_OUT));
+    }
+
+    if !corpora.monolingual.is_empty() || (models.language_model.is_none() && !corpora.parallel.is_empty()) {
+        let bytes = language_model(pair, &corpora, &mut trained.report, progress)?;
+        models.language_model =
+            Some(Arc::new(LanguageModel::from_bytes(bytes.clone()).map_err(EstimateError::from)?));
+        trained.language_model = Some(bytes);
+    }
+
+    let parallel: Vec<&ParallelCorpus> = corpora.parallel.iter().chain(&corpora.words).collect();
+    if corpora.has_translations() {
+        let translator = translator.with_models(models.clone()).with_strategy(Strategy::Rules);
+        let text = AlignedText::new(&translator, &parallel, aligner, progress)?;
+        let weights = weigh_corpora(&translator, &text, &corpora.tuning);
+        let describe = |(corpus, weight): (&&ParallelCorpus, &f32)| {
+            format!("{}: {} pairs, weight {weight:.2}", corpus.name, corpus.pairs.len())
+        };
+        trained.report.extend(parallel.iter().zip(&weights).map(describe));
+        let table =
+            learn(pair, &text, &weights, bytes_in(pair.manifest.training.options_megabytes), progress)?;
+        trained
+            .report
+            .push(format!("learned {} phrase pairs and {} lemma pairs", table.phrases, table.lemmas));
+        models.options.insert(0, Arc::new(OptionTable::from_bytes(table.bytes.clone())?));
+        trained.options = Some(table.bytes);
+    }
+
+    let tuning_pairs: usize = corpora.tuning.iter().map(|set| set.pairs.len()).sum();
+    if tuning_pairs < LEAST_TUNING_PAIRS {
+        trained
+            .report
+            .push(format!("kept the weights as they were: tuning needs {LEAST_TUNING_PAIRS} sentence pairs"));
+        return Ok(trained);
+    }
+    // Always from the defaults, so that the result does not depend on an earlier run.
+    models.weights.clear();
+    let translator = translator.with_models(models);
+    let mut weights = TunedWeights::new();
+    for strategy in Strategy::ALL {
+        let tuned = tune(&translator.with_strategy(strategy), &corpora.tuning, progress)?;
+        let rounded =
+            |component: Component| (component.name().into(), (tuned[component] * 1000.0).round() / 1000.0);
+        weights.insert(strategy, Component::all().map(rounded).collect());
+    }
+    trained.report.push(format!("tuned on {tuning_pairs} sentence pairs"));
+    Ok(Trained { weights: Some(weights), ..trained })
+}
+
+fn bytes_in(megabytes: f32) -> usize {
+    (f64::from(megabytes) * 1e6) as usize
+}
+
+fn language_model(
+    pair: &Pair,
+    corpora: &Corpora,
+    report: &mut Vec<String>,
+    progress: &Progress,
+) -> Result<Vec<u8>, TrainError> {
+    progress.step("Building the language model");
+    let translations = corpora.parallel.iter().flat_map(|corpus| &corpus.pairs).map(|pair| &pair.target);
+    let lines: Vec<&String> = corpora.monolingual.iter().chain(translations).collect();
+    let tokenised = |line: &&String| {
+        pair.target
+            .manifest
+            .sentences
+            .split(line)
+            .into_iter()
+            .map(|sentence| pair.target.model_line(sentence))
+            .collect::<Vec<_>>()
+    };
+    let (mut corpus, mut seen) = (lm::Corpus::default(), FxHashSet::default());
+    for (index, batch) in lines.chunks(20_000).enumerate() {
+        progress.advance(index * 20_000, 2 * lines.len())?;
+        // Repeated sentences are boilerplate, and would upset the discounts.
+        let sentences: Vec<String> = batch.par_iter().flat_map_iter(tokenised).collect();
+        sentences
+            .iter()
+            .filter(|sentence| seen.insert(Key::of(sentence)))
+            .for_each(|sentence| corpus.add_line(sentence));
+    }
+    let training = &pair.manifest.training;
+    let estimate = lm::estimate(
+        corpus,
+        &lm::Options::within(training.language_model_order, bytes_in(training.language_model_megabytes)),
+    )?;
+    progress.check()?;
+    report.push(format!("language model from {} sentences", seen.len()));
+    report.extend(estimate.notes.iter().map(ToString::to_string));
+    Ok(estimate.to_binary())
+}
