@@ -11,7 +11,7 @@ use crate::project::{Confirmed, Data, Project};
 pub struct Context {
     /// Work with this project's entries, words, rules and confirmed segments
     #[arg(long = "project", id = "project_folder", global = true, value_name = "DIR")]
-    project_folder: Option<PathBuf>,
+    pub project_folder: Option<PathBuf>,
 
     /// Read lexicons/ and assets/ from this checkout, in place of the embedded ones
     #[arg(long, global = true, value_name = "DIR")]

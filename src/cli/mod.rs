@@ -16,6 +16,7 @@ mod tokenise;
 mod trace;
 mod train;
 mod translate;
+mod window;
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -33,8 +34,11 @@ struct Cli {
     #[command(flatten)]
     context: context::Context,
 
+    #[command(flatten)]
+    window: window::Args,
+
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -84,7 +88,9 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     if let Some(threads) = cli.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     }
-    match cli.command {
+    let Some(command) = cli.command else { return window::run(cli.window, &cli.context) };
+    cli.window.refuse_beside_a_command();
+    match command {
         Command::Translate(args) => translate::run(args, &cli.context),
         Command::Trace(args) => trace::run(args, &cli.context),
         Command::Analyse(args) => analyse::run(args, &cli.context),

@@ -120,6 +120,13 @@ impl Project {
         Ok(())
     }
 
+    /// Takes over the changes made to another copy of the project since its segments were `base`, so that
+    /// one copy can be saved in the background while the other is edited.
+    pub fn carry_over(&mut self, base: &[Segment], changed: Vec<Segment>) {
+        self.segments =
+            if self.segments == base { changed } else { segments::merge(base, &changed, &self.segments) };
+    }
+
     /// Takes in what other programs changed, keeping unsaved segments, and renews the last good copies.
     pub fn reload(&mut self) -> Result<&Library, ProjectError> {
         let store = self.store.clone();

@@ -1,0 +1,58 @@
+//! Regenerates `screenshots/`: `cargo run --example screenshots [FOLDER]`.
+//!
+//! It needs no display, but does need a Vulkan or OpenGL driver, such as Mesa's software ones.
+
+#[path = "../tests/gui/driver.rs"]
+mod driver;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use driver::{CTRL, Window};
+use egui::{Key, Modifiers, Theme};
+use egui_kittest::kittest::Queryable;
+
+const UNKNOWN_WORD: &str = "شريت طروتينيت جديدة";
+const ARABIZI: &str = "bghit nchri jouj ktoub walakin ma3ndich lflous";
+
+fn main() -> anyhow::Result<()> {
+    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("screenshots");
+    let folder = std::env::args_os().nth(1).map_or_else(default, PathBuf::from);
+    std::fs::create_dir_all(&folder)?;
+    let shoot = |window: &mut Window, name: &str| {
+        window.settle();
+        let path = folder.join(name).with_extension("png");
+        window.0.render().map_err(|error| anyhow!(error))?.save(&path)?;
+        println!("{}", path.display());
+        anyhow::Ok(())
+    };
+    let home = tempfile::tempdir()?;
+    let window = &mut Window::open(home.path(), None, [1440.0, 900.0]);
+
+    window.0.ctx.set_theme(Theme::Light);
+    window.click("Segment 2, machine");
+    window.press(CTRL, Key::Enter);
+    window.click("Segment 1, machine");
+    window.0.query_all_by_label_contains("Analysis of").nth(1).ok_or(anyhow!("no second word"))?.click();
+    shoot(window, "workbench")?;
+
+    window.0.ctx.set_theme(Theme::Dark);
+    window.click("Segment 3, machine");
+    window.fill("Source text", ARABIZI);
+    window.click("Source word nchri");
+    shoot(window, "arabizi-dark")?;
+
+    window.0.ctx.set_theme(Theme::Light);
+    window.0.set_size([1280.0, 720.0].into());
+    window.press(CTRL, Key::N);
+    window.paste(UNKNOWN_WORD);
+    window.click("Source word طروتينيت");
+    window.paste("دراجة");
+    window.press(Modifiers::NONE, Key::Enter);
+    window.click("All readings");
+    window.0.remove_cursor();
+    shoot(window, "new-entry")?;
+
+    window.menu("Help", "About");
+    shoot(window, "about")
+}

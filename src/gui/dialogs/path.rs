@@ -1,0 +1,202 @@
+//! Asks for a file or folder. It can always be typed, since not every desktop has a file chooser.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use egui::Ui;
+
+use super::buttons_ui;
+use crate::gui::app::{App, Exit};
+use crate::gui::job::Job;
+use crate::gui::look::plain;
+use crate::gui::session::{Destination, Session, Task};
+use crate::gui::text::Editor;
+use crate::gui::theme::{palette, size};
+use crate::gui::widgets::{choice_ui, primary, trailing_ui};
+
+/// A chooser that gives nothing sooner than this was never shown.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    New,
+    Open,
+    SaveAs,
+    Import,
+    Export,
+}
+
+pub struct PathDialog {
+    purpose: Purpose,
+    typed: String,
+    /// Where a relative path starts.
+    base: PathBuf,
+    /// An index into the pairs, for a new project.
+    pair: usize,
+    browsing: Job<Result<Option<PathBuf>, &'static str>>,
+    remark: &'static str,
+    /// The file that the user has been warned will be replaced.
+    warned_of: Option<PathBuf>,
+    is_new: bool,
+}
+
+impl Purpose {
+    /// The title, what to give, and the button.
+    fn words(self) -> [&'static str; 3] {
+        match self {
+            Self::New => [
+                "New project",
+                "A new or empty folder for its segments and your dictionary entries.",
+                "Create",
+            ],
+            Self::Open => {
+                ["Open project", "A project's folder. You can also drop one on the window.", "Open"]
+            }
+            Self::SaveAs => ["Save project as", "A new or empty folder. Work goes on in the copy.", "Save"],
+            Self::Import => [
+                "Import text",
+                "Each sentence of a text file becomes a segment. You can also drop one on the window.",
+                "Import",
+            ],
+            Self::Export => [
+                "Export translations",
+                "A text file with each segment's translation: yours, or else the machine's.",
+                "Export",
+            ],
+        }
+    }
+
+    fn browse(self, start: &Path) -> Result<Option<PathBuf>, &'static str> {
+        let (chooser, began) =
+            (rfd::FileDialog::new().set_title(self.words()[0]).set_directory(start), Instant::now());
+        let chosen = match self {
+            Self::New | Self::Open | Self::SaveAs => chooser.pick_folder(),
+            Self::Import => chooser.pick_file(),
+            Self::Export => chooser.set_file_name("translations.txt").save_file(),
+        };
+        if chosen.is_none() && began.elapsed() < QUICKEST_CANCEL {
+            return Err("This desktop has no file chooser. Type the path instead.");
+        }
+        Ok(chosen)
+    }
+}
+
+impl PathDialog {
+    pub fn new(purpose: Purpose, session: Option<&Session>, home: &Path) -> Self {
+        let project =
+            session.map(|session| session.project().folder()).filter(|folder| !folder.starts_with(home));
+        let base = project
+            .and_then(Path::parent)
+            .map(Path::to_owned)
+            .or_else(std::env::home_dir)
+            .unwrap_or_else(|| home.into());
+        let folder = base.display().to_string();
+        let name = if purpose == Purpose::Export { "translations.txt" } else { "" };
+        let typed = format!("{}{MAIN_SEPARATOR}{name}", folder.trim_end_matches(MAIN_SEPARATOR));
+        let pair = session
+            .and_then(|session| session.pairs.iter().position(|pair| pair.name == session.project().pair()));
+        Self {
+            purpose,
+            typed,
+            base,
+            pair: pair.unwrap_or(0),
+            browsing: Job::default(),
+            remark: "",
+            warned_of: None,
+            is_new: true,
+        }
+    }
+
+    pub(super) fn path_ui(&mut self, ui: &mut Ui, app: &mut App) {
+        let [title, explanation, verb] = self.purpose.words();
+        ui.heading(title);
+        ui.weak(explanation);
+        if let Some(session) = app.session.as_ref().filter(|_| self.purpose == Purpose::New) {
+            let (pairs, titles) = (&session.pairs, session.pairs.iter().map(|pair| pair.title.as_str()));
+            self.pair = choice_ui(ui, "Pair of the new project", &pairs[self.pair].title, 0.0, titles)
+                .unwrap_or(self.pair);
+        }
+        let mut is_submitted = ui.horizontal(|ui| trailing_ui(ui, |ui| self.field_ui(ui))).inner;
+        match self.browsing.finished() {
+            Some(Ok(Ok(Some(path)))) => {
+                // The chooser has itself asked about replacing a file.
+                (self.typed, self.warned_of) = (path.display().to_string(), Some(path));
+                is_submitted = self.purpose != Purpose::New;
+            }
+            Some(Ok(Err(remark))) => self.remark = remark,
+            Some(Err(panic)) => app.notices.error(panic),
+            _ => {}
+        }
+        if !self.remark.is_empty() {
+            ui.colored_label(palette(ui).warning, self.remark);
+        }
+        let verb = if self.warned_of == Some(self.path()) && self.purpose == Purpose::Export {
+            "Replace"
+        } else {
+            verb
+        };
+        buttons_ui(ui, "Cancel", |ui| {
+            (ui.add(primary(ui, verb)).clicked() || is_submitted) && self.submit(ui, app)
+        });
+    }
+
+    /// Returns whether Enter was pressed.
+    fn field_ui(&mut self, ui: &mut Ui) -> bool {
+        if ui.add_enabled(!self.browsing.is_running(), egui::Button::new("Browse…")).clicked() {
+            let (purpose, start) = (self.purpose, self.base.clone());
+            self.browsing.start_blocking(ui, move || purpose.browse(&start));
+        }
+        let (style, end) = (plain(size::BODY), self.typed.len());
+        let output = Editor::single_line(&mut self.typed, &style, "Path")
+            .select(self.is_new.then_some(end..end))
+            .show(ui);
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
+            output.response.request_focus();
+        }
+        if output.response.changed() {
+            self.remark = "";
+        }
+        output.submitted
+    }
+
+    /// File managers copy paths in quotes, and shells write `~`.
+    fn path(&self) -> PathBuf {
+        let typed = Path::new(self.typed.trim().trim_matches(['"', '\'']));
+        let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
+        in_home.map_or_else(|| self.base.join(typed), |(rest, home)| home.join(rest)).components().collect()
+    }
+
+    /// Returns whether the dialog is done.
+    fn submit(&mut self, ui: &Ui, app: &mut App) -> bool {
+        let path = self.path();
+        self.remark = match self.purpose {
+            Purpose::Open if !path.exists() => "There is no such folder.",
+            Purpose::Import if !path.is_file() => "There is no such file.",
+            Purpose::New | Purpose::SaveAs
+                if path.is_file() || path.read_dir().is_ok_and(|mut files| files.next().is_some()) =>
+            {
+                "That is in use. Add a name for a new folder to the path."
+            }
+            Purpose::Export if path.is_dir() => "That is a folder. Add a name for the file.",
+            Purpose::Export
+                if path.exists() && self.warned_of.replace(path.clone()) != Some(path.clone()) =>
+            {
+                "That file exists."
+            }
+            _ => "",
+        };
+        match (self.purpose, &mut app.session) {
+            _ if !self.remark.is_empty() => return false,
+            (Purpose::Open, _) => app.receive(&path),
+            (Purpose::New, session) => {
+                let pair = session.as_ref().map(|session| session.pairs[self.pair].name.clone());
+                app.exit = Some(Exit::To(Destination::New { folder: path, pair }));
+            }
+            (Purpose::SaveAs, Some(session)) => session.ask(Task::SaveAs(path)),
+            (Purpose::Import, Some(session)) => session.ask(Task::Import(path)),
+            (Purpose::Export, Some(session)) => session.export(ui, path),
+            (_, None) => {}
+        }
+        true
+    }
+}

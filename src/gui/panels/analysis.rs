@@ -1,0 +1,175 @@
+//! Tags and analyses: a column for each token.
+
+use egui::{Color32, ScrollArea, Ui, vec2};
+
+use crate::gui::look::{Looks, plain, short_features};
+use crate::gui::spotlight::{Stages, Word};
+use crate::gui::text::{Label, Mark, isolate};
+use crate::gui::theme::{self, Palette, palette, size};
+use crate::gui::widgets::{Column, Flow, chip_ui, empty_ui, header_ui, prose_ui, quiet, weak_ui};
+use crate::pipeline::trace::{Origin, ReadingTrace, TokenTrace};
+use crate::text::TokenKind;
+
+const WIDEST_WORD: f32 = 180.0;
+const NARROWEST_GLOSS: f32 = 62.0;
+/// A tooltip or an opened column lists this many readings.
+const READINGS: usize = 6;
+
+pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, all_readings: &mut bool) {
+    header_ui(ui, "Tags and analyses", "", |ui| {
+        *all_readings ^= ui
+            .add(quiet("All readings").selected(*all_readings).frame_when_inactive(*all_readings))
+            .clicked();
+        legend_ui(ui, stages);
+    });
+    if stages.trace.tokens.is_empty() {
+        return empty_ui(ui, "Each word's spelling, morphemes and part of speech appear here.");
+    }
+    ScrollArea::vertical().id_salt("analysis").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        theme::padded().show(ui, |ui| columns_ui(ui, stages, *all_readings));
+    });
+}
+
+fn legend_ui(ui: &mut Ui, stages: &Stages) {
+    for look in [&stages.looks.target, &stages.looks.source] {
+        let code = Some(look.code.as_str());
+        if stages.trace.tokens.iter().any(|token| token.language.as_deref() == code)
+            && ui.available_width() > 130.0
+        {
+            chip_ui(
+                ui,
+                &format!("{} · {}", look.code, look.name),
+                tint(palette(ui), stages.looks, &look.code),
+            );
+        }
+    }
+}
+
+fn tint(palette: &Palette, looks: &Looks, language: &str) -> Color32 {
+    match language {
+        _ if language == looks.source.code => palette.teal,
+        _ if language == looks.target.code => palette.weak,
+        _ => palette.violet,
+    }
+}
+
+fn columns_ui(ui: &mut Ui, stages: &mut Stages, all_readings: bool) {
+    let tokens = 0..stages.trace.tokens.len();
+    let is_respelled = tokens.clone().any(|token| stages.reading(token).spelling != stages.typed(token));
+    let columns: Vec<_> = tokens.map(|token| column(ui, stages, token, is_respelled, all_readings)).collect();
+    let flow =
+        Flow::allocate(ui, columns.iter().map(|column| column.size() + vec2(8.0, 4.0)), vec2(3.0, 5.0));
+    for (index, (column, place)) in columns.iter().zip(flow.directed(stages.looks.source.is_rtl)).enumerate()
+    {
+        let (word, token, palette) = (Word::Source(index), &stages.trace.tokens[index], palette(ui));
+        let color = language_label(palette, stages.looks, token).1;
+        let fill = if stages.is_lit(word) { palette.lit } else { palette.page.lerp_to_gamma(color, 0.055) };
+        let label = format!("Analysis of {}", stages.typed(index));
+        let response = column.button_ui(ui, place, ui.scope_id().with(index), &label, Some(fill));
+        stages.link(ui, word, &response);
+        response.on_hover_ui(|ui| readings_ui(ui, stages, index));
+    }
+}
+
+fn language_label<'t>(palette: &Palette, looks: &Looks, token: &'t TokenTrace) -> (&'t str, Color32) {
+    match &token.language {
+        _ if token.kind == TokenKind::Word && token.is_unknown() => ("unknown", palette.error),
+        Some(code) => (code, tint(palette, looks, code)),
+        None => ("", palette.weak),
+    }
+}
+
+fn column(ui: &Ui, stages: &Stages, index: usize, is_respelled: bool, all_readings: bool) -> Column {
+    let (palette, look, token) = (palette(ui), &stages.looks.source, &stages.trace.tokens[index]);
+    let (typed, reading) = (stages.typed(index), stages.reading(index));
+    let small = plain(size::CAPTION).color(palette.weak);
+    let mut column = Column::default();
+    if is_respelled {
+        let original = if typed == reading.spelling { "" } else { typed };
+        column.text(ui, original, &look.style_for(original, size::BODY).color(palette.weak), WIDEST_WORD);
+    }
+    column.text(ui, &reading.spelling, &look.style_for(&reading.spelling, size::WORD), WIDEST_WORD);
+    let (pieces, affixes) = morphemes(reading, palette.weak);
+    column.marked(ui, &pieces, &look.style(size::BODY + 1.0), WIDEST_WORD, affixes);
+    column.chip(ui, &tag(reading), palette.part_of_speech(&reading.pos));
+    let width = column.size().x.max(NARROWEST_GLOSS);
+    column.text(ui, reading.gloss.split([',', ';']).next().unwrap_or_default(), &plain(size::CAPTION), width);
+
+    let (language, color) = language_label(palette, stages.looks, token);
+    let footer = match token.readings.len() - 1 {
+        0 => language.to_owned(),
+        others => format!("{language}  +{others}"),
+    };
+    column.marked(ui, &footer, &small, WIDEST_WORD, vec![Mark::new(0..language.len()).color(color)]);
+    if all_readings {
+        column.text(ui, &short_features(&reading.features), &small, WIDEST_WORD);
+        for other in token.readings.iter().filter(|other| !std::ptr::eq(*other, reading)).take(READINGS - 1) {
+            column.text(ui, &other.lemma, &look.style(size::BODY + 1.0), WIDEST_WORD);
+            column.chip(ui, &tag(other), palette.part_of_speech(&other.pos));
+            column.text(ui, &short_features(&other.features), &small, WIDEST_WORD);
+        }
+    }
+    column
+}
+
+fn tag(reading: &ReadingTrace) -> String {
+    format!("{} {:.0}%", reading.pos, 100.0 * reading.confidence)
+}
+
+/// A reading's pieces with the affixes greyed, or its lemma if it is in one piece.
+fn morphemes(reading: &ReadingTrace, affix_color: Color32) -> (String, Vec<Mark>) {
+    if reading.morphs.len() < 2 {
+        return (reading.lemma.clone(), vec![Mark::new(0..reading.lemma.len()).color(affix_color)]);
+    }
+    let (mut text, mut stems) = (String::new(), Vec::new());
+    for morph in &reading.morphs {
+        text += if text.is_empty() { "" } else { "\u{2009}·\u{2009}" };
+        stems.extend((morph.slot == "stem").then_some(text.len()..text.len() + morph.form.len()));
+        text += &morph.form;
+    }
+    let stem = stems.pop().unwrap_or(0..text.len());
+    let affixes = [0..stem.start, stem.end..text.len()].map(|range| Mark::new(range).color(affix_color));
+    (text, affixes.into())
+}
+
+fn readings_ui(ui: &mut Ui, stages: &Stages, index: usize) {
+    ui.set_max_width(ui.spacing().tooltip_width);
+    let (palette, token) = (palette(ui), &stages.trace.tokens[index]);
+    for (rank, reading) in token.readings.iter().take(READINGS).enumerate() {
+        if rank > 0 {
+            ui.separator();
+        }
+        ui.horizontal(|ui| {
+            ui.add(Label::new(&reading.lemma, &stages.looks.source.style(size::WORD)));
+            chip_ui(ui, &tag(reading), palette.part_of_speech(&reading.pos));
+            if token.readings.len() > 1 && std::ptr::eq(reading, stages.reading(index)) {
+                chip_ui(ui, "used", palette.good);
+            }
+            ui.add(Label::new(&reading.gloss, &plain(size::BODY)));
+        });
+        let morphs = reading.morphs.iter().map(|morph| format!("{} {}", isolate(&morph.form), morph.slot));
+        let rules =
+            reading.rules.iter().map(|rule| format!("Rule {}, {}", isolate(&rule.name), rule.location));
+        let morphs = morphs.filter(|_| reading.morphs.len() > 1).collect::<Vec<_>>().join("  +  ");
+        let lines = [morphs, reading.features.replace('|', "  "), origin(reading.origin).to_owned()];
+        for line in lines.into_iter().chain(rules).filter(|line| !line.is_empty()) {
+            prose_ui(ui, &line, palette.weak);
+        }
+    }
+    if token.readings.len() > READINGS {
+        weak_ui(ui, &format!("and {} less likely", token.readings.len() - READINGS));
+    }
+}
+
+/// Why a word has no dictionary entry behind it.
+pub fn origin(origin: Origin) -> &'static str {
+    match origin {
+        Origin::Borrowed => "A stem of the target language with affixes of the source language",
+        Origin::Standard | Origin::Kept => "Already a word of the target language",
+        Origin::Guessed => "Its stem is guessed. Click to add an entry",
+        Origin::Unknown => "Unknown, and copied. Click to add an entry",
+        Origin::Foreign => "A foreign word, copied",
+        Origin::Inserted => "Inserted by a rule",
+        _ => "",
+    }
+}

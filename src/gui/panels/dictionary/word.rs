@@ -1,0 +1,63 @@
+//! How one side of an entry inflects: its class, features and stems, and all its forms.
+
+use egui::{Sense, Ui, accesskit::Role, vec2};
+
+use super::draft::WordPreview;
+use super::form::Field;
+use crate::grammar::WordFields;
+use crate::gui::look::{Look, counted, plain};
+use crate::gui::text::row_height;
+use crate::gui::theme::{palette, size};
+use crate::gui::widgets::{caption, cell, choice_ui, name, subheading_ui};
+
+/// Returns whether Enter was pressed.
+pub fn word_ui(ui: &mut Ui, word: &WordPreview, changed: &mut Option<WordFields>, look: &Look) -> bool {
+    let mut fields =
+        changed.clone().filter(|fields| word.is_same_word(fields)).unwrap_or_else(|| word.listed.clone());
+    let (before, mut is_submitted) = (fields.clone(), false);
+    ui.columns_const(|[left, right]| {
+        left.label(caption("Class"));
+        let inferred =
+            if word.class.is_empty() { "invariable".into() } else { format!("{} (inferred)", word.class) };
+        let shown = if fields.class.is_empty() { &inferred } else { &fields.class };
+        let options = ["by its shape"].into_iter().chain(word.classes.iter().map(String::as_str));
+        if let Some(index) = choice_ui(left, "Word class", shown, left.available_width(), options) {
+            fields.class = index.checked_sub(1).map(|index| word.classes[index].clone()).unwrap_or_default();
+        }
+        is_submitted |= Field::new("Word features", "Features").hint(&word.inherent).show(
+            right,
+            &mut fields.features,
+            &plain(size::BODY),
+        );
+    });
+    let hint = word.stem_names.iter().skip(1).map(|name| format!("{name}=…")).collect::<Vec<_>>().join("  ");
+    is_submitted |= Field::new("Word stems", "Irregular stems").hint(&hint).show(
+        ui,
+        &mut fields.stems,
+        &plain(size::BODY + 1.0),
+    );
+    if fields != before {
+        *changed = (fields != word.listed).then_some(fields);
+    }
+    if let Ok(forms) = &word.forms {
+        forms_ui(ui, forms, look);
+    }
+    is_submitted
+}
+
+fn forms_ui(ui: &mut Ui, forms: &[(String, String)], look: &Look) {
+    subheading_ui(ui, &counted(forms.len(), "form", "forms"));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let (style, small) = (look.style(size::LISTED), plain(size::CAPTION).color(palette(ui).weak));
+    for (form, features) in forms {
+        let (row, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), row_height(ui, &style)), Sense::hover());
+        name(&response, Role::Label, &format!("Form {form}, {features}"));
+        if ui.is_rect_visible(row) {
+            ui.painter().hline(row.x_range(), row.top(), (1.0, palette(ui).line));
+            let (left, right) = row.split_left_right_at_fraction(0.64);
+            cell(ui, left, features, &small);
+            cell(ui, right, form, &style);
+        }
+    }
+}

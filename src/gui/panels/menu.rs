@@ -1,0 +1,86 @@
+//! The menu bar, and the choice of pair.
+
+use egui::{Button, MenuBar, Ui};
+
+use super::Shell;
+use crate::gui::keys::Command::{self, *};
+use crate::gui::session::Session;
+use crate::gui::widgets::{choice_ui, strip_ui, trailing_ui, weak_ui};
+
+const MENUS: [(&str, &[&[Command]]); 5] = [
+    ("File", &[&[NewProject, OpenProject], &[Save, SaveAs], &[Import, Export], &[Quit]]),
+    (
+        "Segment",
+        &[
+            &[Confirm, CopySource, ResetTranslation],
+            &[NextSegment, PreviousSegment, NextUnconfirmed],
+            &[AddSegment, SplitSegment, DeleteSegment, RestoreSegment],
+        ],
+    ),
+    ("Lexicon", &[&[SearchDictionary, AddEntry], &[UndoEntry, RedoEntry], &[ShowProblems, Reload]]),
+    (
+        "View",
+        &[
+            &[ToggleSegments, ToggleCandidates, ToggleDictionary],
+            &[ToggleTheme],
+            &[ZoomIn, ZoomOut, ZoomReset],
+        ],
+    ),
+    ("Help", &[&[ShowKeys, About]]),
+];
+
+pub fn menu_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
+    strip_ui(ui, 36.0, |ui| {
+        let style = |style: &mut egui::Style| {
+            egui::containers::menu::menu_style(style);
+            style.spacing.button_padding.x = 8.0;
+            style.spacing.item_spacing.x = 0.0;
+        };
+        let ordinary = ui.style().clone();
+        MenuBar::new().style(style).ui(ui, |ui| {
+            for (title, groups) in MENUS {
+                ui.menu_button(title, |ui| items_ui(ui, shell, session, groups));
+            }
+            ui.set_style(ordinary);
+            ui.add_space(20.0);
+            if let Some(session) = session {
+                let (open, pairs) = (session.project().pair(), &session.pairs);
+                let titles = pairs.iter().map(|pair| pair.title.as_str());
+                let title = pairs.iter().find(|pair| pair.name == open).map_or(open, |pair| &pair.title);
+                let chosen =
+                    choice_ui(ui, "Language pair", title, 0.0, titles).map(|index| &pairs[index].name);
+                shell.chosen_pair = chosen.filter(|name| *name != open).cloned();
+                trailing_ui(ui, |ui| {
+                    weak_ui(ui, &format!("Project {}", session.name())).on_hover_ui(|ui| {
+                        ui.set_max_width(ui.spacing().tooltip_width);
+                        weak_ui(ui, &session.project().folder().display().to_string());
+                    })
+                });
+            }
+        });
+    });
+}
+
+pub fn items_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>, groups: &[&[Command]]) {
+    ui.set_min_width(250.0);
+    ui.spacing_mut().button_padding.x = 8.0;
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for &command in *group {
+            let verb = |is_shown| if is_shown { "Hide" } else { "Show" };
+            let caption = match command {
+                ToggleSegments => format!("{} segments", verb(shell.settings.show_segments)),
+                ToggleCandidates => format!("{} candidates", verb(shell.settings.show_candidates)),
+                ToggleDictionary => format!("{} dictionary", verb(shell.settings.show_dictionary)),
+                _ => command.caption(),
+            };
+            let button = Button::new(caption).shortcut_text(shell.keys.describe(ui, command));
+            shell
+                .commands
+                .extend(ui.add_enabled(command.is_available(session), button).clicked().then_some(command));
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The panels, a file each, and where they lie.
+
+mod analysis;
+mod banners;
+mod candidates;
+mod dictionary;
+mod menu;
+mod problems;
+mod segments;
+mod source;
+mod status;
+mod transfer;
+mod translation;
+
+use egui::{CentralPanel, Id, Panel, Ui};
+
+use self::dictionary::DictionaryPanel;
+use super::keys::{Command, Keys};
+use super::notices::Notices;
+use super::session::Session;
+use super::settings::Settings;
+use super::spotlight::{Spotlight, Stages};
+use super::theme::{HEADER_HEIGHT, palette, surface};
+use super::widgets::{empty_ui, primary, quiet, strip_ui, tab_ui};
+use crate::pipeline::trace::{Candidate, Trace};
+use crate::project::SegmentId;
+
+/// What any panel may use besides the session.
+pub struct Shell<'a> {
+    pub keys: &'a Keys,
+    pub settings: &'a mut Settings,
+    pub notices: &'a mut Notices,
+    /// Run when the frame is drawn.
+    pub commands: Vec<Command>,
+    pub chosen_pair: Option<String>,
+}
+
+impl Shell<'_> {
+    /// A button that runs a command, and gives its name and key in a tooltip.
+    fn button_ui(&mut self, ui: &mut Ui, button: egui::Button, command: Command) {
+        let hint = format!("{}   {}", command.caption(), self.keys.describe(ui, command));
+        self.commands.extend(ui.add(button).on_hover_text(hint.trim_end()).clicked().then_some(command));
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum SideTab {
+    #[default]
+    Dictionary,
+    Problems,
+}
+
+/// The text that is selected in the two editors.
+#[derive(Default)]
+pub struct Selections {
+    source: String,
+    translation: String,
+}
+
+/// What the panels remember between frames.
+#[derive(Default)]
+pub struct Workbench {
+    pub side_tab: SideTab,
+    pub dictionary: DictionaryPanel,
+    pub selections: Selections,
+    spotlight: Spotlight,
+    /// The segment that the list last scrolled to.
+    revealed: Option<SegmentId>,
+}
+
+pub fn source_editor() -> Id {
+    Id::unique("source editor")
+}
+
+pub fn translation_editor() -> Id {
+    Id::unique("translation editor")
+}
+
+pub fn window_ui(
+    ui: &mut Ui,
+    shell: &mut Shell,
+    mut session: Option<&mut Session>,
+    bench: &mut Workbench,
+    is_opening: bool,
+) {
+    let chrome = surface(palette(ui).chrome);
+    Panel::top("menu").frame(chrome).show(ui, |ui| menu::menu_ui(ui, shell, session.as_deref()));
+    Panel::bottom("status").frame(chrome).show(ui, |ui| status::status_ui(ui, shell, session.as_deref()));
+    banners::banners_ui(ui, shell, session.as_deref_mut());
+    let Some(session) = session else {
+        CentralPanel::no_frame().frame(chrome).show(ui, |ui| no_project_ui(ui, shell, is_opening));
+        return;
+    };
+    let width = ui.available_width();
+    let side = |panel: Panel, share: f32, least: f32| {
+        panel
+            .frame(chrome)
+            .resizable(true)
+            .default_size(share * width)
+            .size_range(least..=least.max(0.36 * width))
+    };
+    let (mut show_segments, mut show_dictionary) =
+        (shell.settings.show_segments, shell.settings.show_dictionary);
+    side(Panel::left("segments"), 0.15, 150.0).show_collapsible(ui, &mut show_segments, |ui| {
+        segments::segments_ui(ui, shell, session, &mut bench.revealed)
+    });
+    side(Panel::right("side"), 0.24, 280.0)
+        .show_collapsible(ui, &mut show_dictionary, |ui| side_ui(ui, shell, session, bench));
+    (shell.settings.show_segments, shell.settings.show_dictionary) = (show_segments, show_dictionary);
+    CentralPanel::no_frame()
+        .frame(surface(palette(ui).page))
+        .show(ui, |ui| segment_ui(ui, shell, session, bench));
+    if bench.dictionary.end_frame(ui, session, shell.notices) {
+        ui.request_repaint();
+    }
+}
+
+fn no_project_ui(ui: &mut Ui, shell: &mut Shell, is_opening: bool) {
+    ui.add_space(ui.available_height() * 0.3);
+    empty_ui(ui, if is_opening { "Opening the project…" } else { "No project is open." });
+    if !is_opening {
+        ui.vertical_centered(|ui| {
+            shell.button_ui(ui, primary(ui, "Open a project"), Command::OpenProject);
+            shell.button_ui(ui, quiet("Make a new one"), Command::NewProject);
+        });
+    }
+}
+
+fn side_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Workbench) {
+    let problems = match session.translator().pair().diagnostics.len() {
+        0 => "Problems".to_owned(),
+        count => format!("Problems ({count})"),
+    };
+    strip_ui(ui, HEADER_HEIGHT, |ui| {
+        for (tab, title) in [(SideTab::Dictionary, "Dictionary"), (SideTab::Problems, &problems)] {
+            if tab_ui(ui, title, bench.side_tab == tab).clicked() {
+                bench.side_tab = tab;
+            }
+        }
+    });
+    match bench.side_tab {
+        SideTab::Dictionary => bench.dictionary.dictionary_ui(ui, shell, session),
+        SideTab::Problems => problems::problems_ui(ui, session),
+    }
+}
+
+/// The open segment: its source, its stages and its translation.
+fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Workbench) {
+    let (traced, looks, chosen) =
+        (session.engine.traced().cloned(), session.looks.clone(), session.engine.chosen);
+    let (no_trace, no_candidate) = (Trace::default(), Candidate::default());
+    let trace = traced.as_ref().map_or(&no_trace, |traced| &traced.trace);
+    let candidate = trace.candidates.get(chosen).unwrap_or(&no_candidate);
+    let stages = &mut Stages { trace, candidate, looks: &looks, spotlight: &mut bench.spotlight };
+    let (page, size) = (surface(palette(ui).page), ui.available_size());
+
+    let editor_height = 0.17 * size.y;
+    Panel::top("source").frame(page).show(ui, |ui| {
+        bench.selections.source = source::source_ui(ui, shell, session, stages, editor_height);
+    });
+    Panel::bottom("translation").frame(page).show(ui, |ui| {
+        bench.selections.translation = translation::translation_ui(ui, shell, session, stages, editor_height);
+    });
+    let height = ui.available_height();
+    let half = |panel: Panel, share: f32| {
+        panel
+            .frame(page)
+            .resizable(true)
+            .default_size(share * height)
+            .size_range(HEADER_HEIGHT..=HEADER_HEIGHT.max(height - HEADER_HEIGHT))
+    };
+    let mut show_candidates = shell.settings.show_candidates;
+    let right = Panel::right("candidates").frame(page).resizable(true).default_size(0.33 * size.x);
+    right.size_range(200.0..=(0.6 * size.x).max(200.0)).show_collapsible(ui, &mut show_candidates, |ui| {
+        half(Panel::bottom("scores"), 0.45).show(ui, |ui| candidates::scores_ui(ui, stages, chosen));
+        if let Some(rank) = candidates::candidates_ui(ui, stages, chosen, shell.keys, &mut shell.commands) {
+            session.engine.chosen = rank;
+            ui.request_repaint();
+        }
+    });
+    shell.settings.show_candidates = show_candidates;
+    half(Panel::top("analysis"), 0.45)
+        .show(ui, |ui| analysis::analysis_ui(ui, stages, &mut shell.settings.all_readings));
+    transfer::transfer_ui(ui, stages, chosen);
+
+    if let Some(click) = stages.spotlight.clicked.take() {
+        bench.dictionary.open_word(session, stages, click.word, !click.is_in_editor);
+        if !click.is_in_editor {
+            (shell.settings.show_dictionary, bench.side_tab) = (true, SideTab::Dictionary);
+        }
+        ui.request_repaint();
+    }
+    bench.spotlight.end_frame(ui);
+}

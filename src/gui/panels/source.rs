@@ -1,0 +1,75 @@
+//! The open segment's source, to edit.
+
+use egui::{Event, Ui};
+
+use super::{Shell, source_editor};
+use crate::gui::keys::Command;
+use crate::gui::session::Session;
+use crate::gui::spotlight::{Stages, Word};
+use crate::gui::text::{Editor, Mark};
+use crate::gui::theme::{self, palette, size};
+use crate::gui::widgets::{header_ui, quiet};
+use crate::text::TokenKind;
+
+/// A paste of more bytes than this becomes segments at once, since it would not be read as one.
+const LONGEST_PASTE: usize = 3000;
+
+/// Returns the selected text.
+pub fn source_ui(
+    ui: &mut Ui,
+    shell: &mut Shell,
+    session: &mut Session,
+    stages: &mut Stages,
+    max_height: f32,
+) -> String {
+    take_pastes(ui, session);
+    let (look, palette) = (&stages.looks.source, palette(ui));
+    header_ui(ui, "Source", &format!("{} · segment {}", look.name, session.current() + 1), |ui| {
+        if Command::SplitSegment.is_available(Some(session)) {
+            let caption = format!("Split into {} segments", stages.trace.sentences.len());
+            shell.button_ui(ui, quiet(&caption).frame_when_inactive(true), Command::SplitSegment);
+        }
+    });
+    let mut text = session.segment().source.clone();
+    let is_traced = stages.trace.source == text;
+    let mut marks = Vec::new();
+    for (index, token) in stages.trace.tokens.iter().enumerate().filter(|_| is_traced) {
+        let mut mark = Mark::new(token.span.range());
+        mark.background = stages.is_lit(Word::Source(index)).then_some(palette.lit);
+        mark.underline =
+            (token.kind == TokenKind::Word && token.is_unknown()).then_some((1.5, palette.error).into());
+        marks.extend((mark.background.is_some() || mark.underline.is_some()).then_some(mark));
+    }
+    let (style, hint) = (look.style_for(&text, size::SENTENCE), format!("Type or paste {}", look.name));
+    let editor = Editor::multi_line(&mut text, &style, "Source text")
+        .id(source_editor())
+        .document(session.segment().id());
+    let output =
+        theme::padded().show(ui, |ui| editor.hint(&hint).marks(&marks).max_height(max_height).show(ui)).inner;
+    let selected = text.get(output.selection).unwrap_or_default().to_owned();
+    if output.response.changed() {
+        session.set_source(text);
+    } else if let Some(word) =
+        output.hovered.filter(|_| is_traced).and_then(|byte| stages.source_word_at(byte))
+    {
+        stages.point_in_editor(word, &output.response);
+    }
+    selected
+}
+
+/// Makes segments of a long paste into the source, and of any paste that no widget has the keyboard for.
+fn take_pastes(ui: &Ui, session: &mut Session) {
+    let (focused, is_covered) = ui.memory(|memory| (memory.focused(), memory.top_modal_layer().is_some()));
+    ui.input_mut(|input| {
+        input.events.retain(|event| match event {
+            Event::Paste(text)
+                if !is_covered
+                    && focused.is_none_or(|id| id == source_editor() && text.len() > LONGEST_PASTE) =>
+            {
+                session.add_text(text.clone());
+                false
+            }
+            _ => true,
+        });
+    });
+}

@@ -1,0 +1,43 @@
+//! The status bar.
+
+use egui::Ui;
+
+use super::Shell;
+use crate::gui::keys::Command;
+use crate::gui::look::{counted, grouped};
+use crate::gui::session::Session;
+use crate::gui::theme::palette;
+use crate::gui::widgets::{caption, strip_ui, trailing_ui, weak_ui};
+
+pub fn status_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
+    strip_ui(ui, 26.0, |ui| {
+        let (Some(session), palette) = (session, palette(ui)) else { return };
+        ui.spacing_mut().item_spacing.x = 16.0;
+        if let Some(traced) = session.engine.traced() {
+            let elapsed = caption(format!("{:.1} ms", 1000.0 * traced.elapsed.as_secs_f32()));
+            ui.label(elapsed).on_hover_text("The time taken to translate and explain this segment");
+            let words = traced.trace.known_words();
+            if let Some(share) = (100 * words.known).checked_div(words.words) {
+                let hint = format!("{} of {}", words.known, counted(words.words, "word", "words"));
+                ui.label(caption(format!("{share}% known"))).on_hover_text(hint);
+            }
+        }
+        let segments = session.project().segments();
+        let confirmed = segments.iter().filter(|segment| segment.confirmed).count();
+        ui.label(caption(format!("{} of {} confirmed", grouped(confirmed), grouped(segments.len()))));
+        let problems = session.translator().pair().diagnostics.len();
+        if problems > 0 {
+            let text =
+                caption(counted(problems, "lexicon problem", "lexicon problems")).color(palette.warning);
+            shell.button_ui(ui, egui::Button::new(text).frame(false), Command::ShowProblems);
+        }
+        trailing_ui(ui, |ui| {
+            ui.label(match session.save_failure() {
+                Some(_) => caption("Not saved").color(palette.error),
+                None if session.is_saving() => caption("Saving…"),
+                None => caption("Saved").color(palette.good),
+            });
+            weak_ui(ui, if session.is_exporting() { "Exporting…" } else { &shell.notices.news });
+        });
+    });
+}

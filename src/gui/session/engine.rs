@@ -1,0 +1,172 @@
+//! Keeps the open segment traced, and the segments in view translated.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::Context;
+use rustc_hash::FxHashMap;
+
+use crate::gui::job::Job;
+use crate::gui::keys::CANDIDATES;
+use crate::gui::notices::Notices;
+use crate::pipeline::{Trace, Translator, Worker};
+use crate::project::{Confirmed, Segment, SegmentId};
+
+/// The list's translations are forgotten when there are this many.
+const REMEMBERED_PREVIEWS: usize = 4096;
+
+/// All that a translation depends on besides its source.
+#[derive(Clone)]
+pub(super) struct Knowledge {
+    pub translator: Arc<Translator>,
+    pub confirmed: Arc<Confirmed>,
+}
+
+pub struct Traced {
+    pub segment: SegmentId,
+    pub trace: Trace,
+    /// The best candidate, but with any sentence that is confirmed elsewhere as it is there.
+    pub suggestion: String,
+    pub elapsed: Duration,
+}
+
+impl Knowledge {
+    pub fn trace(&self, segment: &Segment) -> Traced {
+        let (start, mut worker) = (Instant::now(), self.translator.worker());
+        let trace = worker.trace(&segment.source, CANDIDATES.into());
+        let suggestion = self.translate(&mut worker, &segment.source);
+        Traced { segment: segment.id(), trace, suggestion, elapsed: start.elapsed() }
+    }
+
+    fn translate(&self, worker: &mut Worker, source: &str) -> String {
+        let (rules, mut text) = (&self.translator.pair().source.manifest.sentences, String::new());
+        self.confirmed.translate_into(source, rules, worker, &mut text);
+        text
+    }
+}
+
+struct Preview {
+    text: String,
+    is_stale: bool,
+}
+
+pub struct Engine {
+    pub(super) knowledge: Knowledge,
+    /// What was last sent to be traced.
+    asked: Option<(SegmentId, String)>,
+    tracing: Job<Traced>,
+    traced: Option<Arc<Traced>>,
+    /// The rank of the candidate that the stages show.
+    pub chosen: usize,
+    previews: FxHashMap<String, Preview>,
+    wanted_previews: Vec<String>,
+    previewing: Job<Vec<(String, String)>>,
+}
+
+impl Engine {
+    pub(super) fn new(translator: Translator, confirmed: Confirmed) -> Self {
+        Self {
+            knowledge: Knowledge { translator: translator.into(), confirmed: confirmed.into() },
+            asked: None,
+            tracing: Job::default(),
+            traced: None,
+            chosen: 0,
+            previews: FxHashMap::default(),
+            wanted_previews: Vec::new(),
+            previewing: Job::default(),
+        }
+    }
+
+    pub fn translator(&self) -> &Arc<Translator> {
+        &self.knowledge.translator
+    }
+
+    /// The latest trace, which lags behind typing by a frame.
+    pub fn traced(&self) -> Option<&Arc<Traced>> {
+        self.traced.as_ref()
+    }
+
+    /// The engine's translation of a segment in the list. A missing or stale one is made for a later frame.
+    pub fn preview(&mut self, source: &str) -> &str {
+        let known = self.previews.get(source);
+        if known.is_none_or(|preview| preview.is_stale) {
+            self.wanted_previews.push(source.into());
+        }
+        known.map_or("", |preview| &preview.text)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.tracing.is_running() || self.previewing.is_running()
+    }
+
+    pub(super) fn is_behind(&self, segment: &Segment) -> bool {
+        self.tracing.is_running() || !self.has_asked_for(segment)
+    }
+
+    /// Starts afresh from new knowledge, with the trace that was made from it, if any.
+    pub(super) fn learn(&mut self, knowledge: Knowledge, traced: Option<Traced>) {
+        self.knowledge = knowledge;
+        self.tracing.cancel();
+        self.previewing.cancel();
+        self.previews.values_mut().for_each(|preview| preview.is_stale = true);
+        self.asked = traced.as_ref().map(|traced| (traced.segment, traced.trace.source.clone()));
+        traced.into_iter().for_each(|traced| self.show(traced));
+    }
+
+    pub(super) fn collect(&mut self, notices: &mut Notices) {
+        match self.tracing.finished() {
+            Some(Ok(traced)) => self.show(traced),
+            Some(Err(panic)) => {
+                self.traced = None;
+                notices.error(panic);
+            }
+            None => {}
+        }
+        match self.previewing.finished() {
+            Some(Ok(texts)) => self
+                .previews
+                .extend(texts.into_iter().map(|(source, text)| (source, Preview { text, is_stale: false }))),
+            Some(Err(panic)) => notices.error(panic),
+            None => {}
+        }
+    }
+
+    pub(super) fn follow(&mut self, ctx: &Context, segment: &Segment) {
+        if !self.has_asked_for(segment) {
+            self.asked = Some((segment.id(), segment.source.clone()));
+            let (knowledge, segment) = (self.knowledge.clone(), segment.clone());
+            self.tracing.start(ctx, move || knowledge.trace(&segment));
+        }
+        let sources = std::mem::take(&mut self.wanted_previews);
+        if !sources.is_empty() && !self.previewing.is_running() {
+            if self.previews.len() > REMEMBERED_PREVIEWS {
+                self.previews.clear();
+            }
+            // Marked now, so that a text that makes the engine panic is not tried in every frame.
+            for source in &sources {
+                self.previews
+                    .entry(source.clone())
+                    .or_insert(Preview { text: String::new(), is_stale: false })
+                    .is_stale = false;
+            }
+            let knowledge = self.knowledge.clone();
+            self.previewing.start(ctx, move || {
+                let mut worker = knowledge.translator.worker();
+                let texts: Vec<_> =
+                    sources.iter().map(|source| knowledge.translate(&mut worker, source)).collect();
+                sources.into_iter().zip(texts).collect()
+            });
+        }
+    }
+
+    fn has_asked_for(&self, segment: &Segment) -> bool {
+        self.asked.as_ref().is_some_and(|(id, source)| *id == segment.id() && *source == segment.source)
+    }
+
+    fn show(&mut self, traced: Traced) {
+        let shown = self.traced.as_ref().map(|old| &old.trace.candidates[self.chosen].text);
+        let same = traced.trace.candidates.iter().position(|candidate| Some(&candidate.text) == shown);
+        self.chosen = same.filter(|_| self.chosen > 0).unwrap_or(0);
+        self.traced = Some(traced.into());
+    }
+}

@@ -1,0 +1,78 @@
+//! Drives the window as a user would, with no display. The screenshots are made with it too.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers};
+use egui_kittest::{Harness, Node, kittest::Queryable};
+use tarjuma::gui::{App, Options, text};
+use tarjuma::project::Data;
+
+pub const CTRL: Modifiers = Modifiers::CTRL.plus(Modifiers::COMMAND);
+
+pub struct Window(pub Harness<'static, App>);
+
+impl Window {
+    pub fn open(home: &Path, path: Option<&Path>, size: [f32; 2]) -> Self {
+        let options = Options { path: path.map(Into::into), data: Data::Embedded, home: home.into() };
+        let builder = Harness::builder().with_size(size).with_step_dt(0.05).with_render_cursor(false);
+        let mut window = Self(builder.build_eframe(|creation| {
+            text::set_system_fonts(&creation.egui_ctx, false);
+            App::new(&creation.egui_ctx, options)
+        }));
+        window.settle();
+        window
+    }
+
+    /// Runs frames until all work is done and shown.
+    pub fn settle(&mut self) {
+        let (start, mut calm_frames) = (Instant::now(), 0);
+        while calm_frames < 4 {
+            assert!(start.elapsed() < Duration::from_secs(120), "the window never came to rest");
+            self.0.step();
+            calm_frames += 1;
+            if self.0.state().is_busy() {
+                calm_frames = 0;
+                std::thread::sleep(Duration::from_millis(10));
+            }
+        }
+    }
+
+    /// The first widget with this label.
+    #[track_caller]
+    pub fn node<'w>(&'w self, label: &'w str) -> Node<'w> {
+        self.0.query_all_by_label(label).next().unwrap_or_else(|| panic!("nothing is labelled `{label}`"))
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.node(label).click();
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn menu(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        self.0.query_all_by_label_contains(item).last().expect("no such item").click();
+        self.settle();
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.0.event(Event::Paste(text.into()));
+        self.settle();
+    }
+
+    /// Pastes over all that an editor holds.
+    #[track_caller]
+    pub fn fill(&mut self, label: &str, text: &str) {
+        self.node(label).focus();
+        self.0.step();
+        self.0.key_press_modifiers(CTRL, Key::A);
+        self.paste(text);
+    }
+}
