@@ -2,3 +2,4 @@
 
 pub mod lm;
 pub mod options;
+pub mod transducer;

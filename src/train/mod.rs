@@ -10,3 +10,4 @@ mod tune;
 
 pub use learn::Aligner;
 pub use pair::{TrainError, Trained, train, train_with_aligner};
+pub mod transducer;
