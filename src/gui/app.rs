@@ -166,7 +166,10 @@ impl App {
         }
         if let Some(session) = &mut self.session {
             self.imports.drain(..).for_each(|path| session.ask(Task::Import(path)));
+            let errors_before = self.notices.errors.len();
             session.collect(&mut self.notices);
+            // The user must get to see that a last edit or export failed.
+            self.exit.take_if(|_| self.notices.errors.len() > errors_before);
         }
     }
 

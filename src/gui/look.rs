@@ -1,7 +1,7 @@
 //! How a pair's languages are named and written, as their manifests say.
 
 use super::text::{Direction, Style};
-use crate::grammar::{Language, Pair};
+use crate::grammar::{Language, Location, Pair};
 use crate::text::{self, Text, WritingSystem};
 
 #[derive(Clone)]
@@ -73,6 +73,11 @@ pub fn short_features(features: &str) -> String {
         layer => format!("{layer}:{}", values.join(".")),
     };
     layers.iter().map(describe).collect::<Vec<_>>().join(" ").trim_start().to_owned()
+}
+
+/// A place with its file's name and no folders.
+pub fn short_location(location: &Location) -> String {
+    format!("{}:{}", location.file.rsplit(['/', '\\']).next().unwrap_or_default(), location.line)
 }
 
 /// `1 entry`, `6,240 entries`.

@@ -144,7 +144,7 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
         (TextStyle::Heading, FontId::new(size::TITLE, text::bold_ui_family())),
     ]);
     style.interaction.selectable_labels = false;
-    style.interaction.tooltip_delay = 0.4;
+    style.interaction.tooltip_delay = 0.6;
     style.animation_time = 0.1;
 
     let spacing = &mut style.spacing;

@@ -10,7 +10,7 @@ pub use path::{PathDialog, Purpose};
 use super::app::{App, Exit};
 use super::session::Destination;
 use super::theme::palette;
-use super::widgets::{primary, prose_ui, quiet, trailing_ui};
+use super::widgets::{primary, prose_ui, trailing_ui};
 use crate::project::Damage;
 
 pub enum Dialog {
@@ -68,7 +68,7 @@ fn damaged_ui(ui: &mut Ui, app: &mut App, damage: &Damage, destination: &Destina
     }
     buttons_ui(ui, "Cancel", |ui| {
         let restore = has_copy && ui.add(primary(ui, "Restore the last good copy")).clicked();
-        let is_chosen = restore | (has_copy && ui.add(quiet("Keep the file as it is")).clicked());
+        let is_chosen = restore | (has_copy && ui.add(egui::Button::new("Keep the file as it is")).clicked());
         if is_chosen {
             let then = match destination {
                 Destination::Mended { then, .. } => then.clone(),

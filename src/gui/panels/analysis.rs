@@ -2,11 +2,11 @@
 
 use egui::{Color32, ScrollArea, Ui, vec2};
 
-use crate::gui::look::{Looks, plain, short_features};
+use crate::gui::look::{Looks, plain, short_features, short_location};
 use crate::gui::spotlight::{Stages, Word};
 use crate::gui::text::{Label, Mark, isolate};
 use crate::gui::theme::{self, Palette, palette, size};
-use crate::gui::widgets::{Column, Flow, chip_ui, empty_ui, header_ui, prose_ui, quiet, weak_ui};
+use crate::gui::widgets::{Column, Flow, chip_ui, empty_ui, header_ui, prose_ui, tool, weak_ui};
 use crate::pipeline::trace::{Origin, ReadingTrace, TokenTrace};
 use crate::text::TokenKind;
 
@@ -15,19 +15,24 @@ const NARROWEST_GLOSS: f32 = 62.0;
 /// A tooltip or an opened column lists this many readings.
 const READINGS: usize = 6;
 
-pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, all_readings: &mut bool) {
+/// Returns the height that would show every column.
+pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, all_readings: &mut bool) -> f32 {
     header_ui(ui, "Tags and analyses", "", |ui| {
-        *all_readings ^= ui
-            .add(quiet("All readings").selected(*all_readings).frame_when_inactive(*all_readings))
-            .clicked();
+        *all_readings ^= ui.add(tool("All readings").selected(*all_readings)).clicked();
         legend_ui(ui, stages);
     });
     if stages.trace.tokens.is_empty() {
-        return empty_ui(ui, "Each word's spelling, morphemes and part of speech appear here.");
+        empty_ui(ui, "Each word's spelling, morphemes and part of speech appear here.");
+        return 0.0;
     }
-    ScrollArea::vertical().id_salt("analysis").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        theme::padded().show(ui, |ui| columns_ui(ui, stages, *all_readings));
-    });
+    let scrolled = ScrollArea::vertical()
+        .id_salt("analysis")
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, |ui| {
+            theme::padded().show(ui, |ui| columns_ui(ui, stages, *all_readings));
+        });
+    theme::HEADER_HEIGHT + scrolled.content_size.y + 1.0
 }
 
 fn legend_ui(ui: &mut Ui, stages: &Stages) {
@@ -135,21 +140,29 @@ fn morphemes(reading: &ReadingTrace, affix_color: Color32) -> (String, Vec<Mark>
 fn readings_ui(ui: &mut Ui, stages: &Stages, index: usize) {
     ui.set_max_width(ui.spacing().tooltip_width);
     let (palette, token) = (palette(ui), &stages.trace.tokens[index]);
-    for (rank, reading) in token.readings.iter().take(READINGS).enumerate() {
-        if rank > 0 {
+    let used = stages.reading(index);
+    let others = token.readings.iter().filter(|other| !std::ptr::eq(*other, used));
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for (rank, reading) in [used].into_iter().chain(others).take(READINGS).enumerate() {
+        if rank == 1 {
             ui.separator();
         }
         ui.horizontal(|ui| {
-            ui.add(Label::new(&reading.lemma, &stages.looks.source.style(size::WORD)));
+            ui.add(Label::new(&reading.lemma, &stages.looks.source.style(size::LISTED)));
             chip_ui(ui, &tag(reading), palette.part_of_speech(&reading.pos));
-            if token.readings.len() > 1 && std::ptr::eq(reading, stages.reading(index)) {
-                chip_ui(ui, "used", palette.good);
-            }
             ui.add(Label::new(&reading.gloss, &plain(size::BODY)));
+            if rank > 0 {
+                weak_ui(ui, &short_features(&reading.features));
+            }
         });
+        if rank > 0 {
+            continue;
+        }
         let morphs = reading.morphs.iter().map(|morph| format!("{} {}", isolate(&morph.form), morph.slot));
-        let rules =
-            reading.rules.iter().map(|rule| format!("Rule {}, {}", isolate(&rule.name), rule.location));
+        let rules = reading
+            .rules
+            .iter()
+            .map(|rule| format!("Rule {}, {}", isolate(&rule.name), short_location(&rule.location)));
         let morphs = morphs.filter(|_| reading.morphs.len() > 1).collect::<Vec<_>>().join("  +  ");
         let lines = [morphs, reading.features.replace('|', "  "), origin(reading.origin).to_owned()];
         for line in lines.into_iter().chain(rules).filter(|line| !line.is_empty()) {

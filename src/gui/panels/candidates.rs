@@ -1,5 +1,7 @@
 //! Candidates with their scores, and where the chosen one's score comes from.
 
+use std::ops::Range;
+
 use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, accesskit::Role, pos2, vec2};
 
 use crate::gui::keys::{Command, Keys};
@@ -8,13 +10,15 @@ use crate::gui::spotlight::Stages;
 use crate::gui::text::{Fit, Layout, Mark};
 use crate::gui::theme::{self, palette, size};
 use crate::gui::widgets::{
-    Column, Flow, caption, cell, empty_ui, header_ui, name, paint_bar, quiet, row_ui, subheading_ui,
+    Column, Flow, caption, cell, empty_ui, header_ui, name, paint_bar, row_ui, subheading_ui, tool,
 };
 use crate::pipeline::Component;
-use crate::pipeline::trace::{Candidate, FeatureScore, LmWord};
+use crate::pipeline::trace::{Candidate, FeatureScore, LmWord, TargetWord};
 
 const SCORE_HEIGHT: f32 = 17.0;
 const RANK_WIDTH: f32 = 18.0;
+/// A longer candidate is cut down to where it differs from the best, until it is chosen.
+const LONGEST_IN_FULL: usize = 16;
 /// A word's bar is empty at this log10 probability.
 const RAREST: f32 = -8.0;
 
@@ -29,7 +33,7 @@ pub fn candidates_ui(
     let take = |rank: usize| Command::TakeCandidate(rank as u8 + 1);
     let is_empty = stages.trace.tokens.is_empty();
     header_ui(ui, "Candidates", "", |ui| {
-        let button = ui.add_enabled(!is_empty, quiet(&format!("Take {}", chosen + 1)));
+        let button = ui.add_enabled(!is_empty, tool(&format!("Take {}", chosen + 1)));
         let hint = format!("Make it the translation ({})", keys.describe(ui, take(chosen)));
         commands.extend(button.on_hover_text(hint).clicked().then_some(take(chosen)));
     });
@@ -53,20 +57,29 @@ fn candidate_ui(ui: &mut Ui, stages: &Stages, rank: usize, is_chosen: bool) -> e
     let (palette, all) = (palette(ui), &stages.trace.candidates);
     let (candidate, width) = (&all[rank], ui.available_width() - RANK_WIDTH - 24.0);
     let style = stages.looks.target.style(size::LISTED);
-    let layout = Layout::new(ui, &candidate.text, &style, Fit::Wrap(width)).widened(width);
+    let shown = if is_chosen { 0..candidate.text.len() } else { excerpt(&candidate.text, &all[0].text) };
+    let [before, after] =
+        [shown.start > 0, shown.end < candidate.text.len()].map(|is_cut| if is_cut { "…" } else { "" });
+    let text = [before, &candidate.text[shown.clone()], after].concat();
+    let mark = |bytes: Range<usize>| {
+        let place = |byte: usize| byte.clamp(shown.start, shown.end) - shown.start + before.len();
+        Mark::new(place(bytes.start)..place(bytes.end))
+    };
+    let layout = Layout::new(ui, &text, &style, Fit::Wrap(width)).widened(width);
     let label = format!("Candidate {}: {}", rank + 1, candidate.text);
     let response = row_ui(ui, layout.size().y + SCORE_HEIGHT + 6.0, &label, is_chosen);
     let inside = response.rect.shrink2(vec2(7.0, 2.0));
     let font = FontId::proportional(size::CAPTION);
     ui.painter().text(inside.min + vec2(0.0, 5.0), Align2::LEFT_TOP, rank + 1, font.clone(), palette.weak);
 
-    let is_new = |form: &str| rank > 0 && all[0].words.iter().all(|word| word.form != form);
-    let changed = candidate.words.iter().filter(|word| is_new(&word.form));
-    let changed = changed
-        .map(|word| Mark::new(word.span.range()).color(palette.accent).underline((1.0, palette.accent)));
-    let marks: Vec<_> = changed
-        .chain(stages.lit_bytes(candidate).map(|bytes| Mark::new(bytes).background(palette.lit)))
-        .collect();
+    let is_new = |new: &TargetWord| {
+        all[0].words.iter().all(|word| (&word.form, &word.tokens) != (&new.form, &new.tokens))
+    };
+    let changed = candidate.words.iter().filter(|word| is_new(word));
+    let changed =
+        changed.map(|word| mark(word.span.range()).color(palette.accent).underline((1.0, palette.accent)));
+    let marks: Vec<_> =
+        changed.chain(stages.lit_bytes(candidate).map(|bytes| mark(bytes).background(palette.lit))).collect();
     layout.paint(ui.painter(), inside.min + vec2(RANK_WIDTH, 0.0), &marks);
 
     let scores = inside.with_min_x(inside.left() + RANK_WIDTH).with_min_y(inside.bottom() - SCORE_HEIGHT);
@@ -87,12 +100,32 @@ fn candidate_ui(ui: &mut Ui, stages: &Stages, rank: usize, is_chosen: bool) -> e
     response
 }
 
+/// The bytes of `text` around the words in which it differs from `best`, or all of a short text.
+fn excerpt(text: &str, best: &str) -> Range<usize> {
+    const CONTEXT_WORDS: usize = 2;
+    let [words, others] =
+        [text, best].map(|text| text.split_inclusive(char::is_whitespace).collect::<Vec<_>>());
+    if words.len() <= LONGEST_IN_FULL {
+        return 0..text.len();
+    }
+    let is_same = |(word, other): &(&&str, &&str)| word == other;
+    let same_before = if text == best { 0 } else { words.iter().zip(&others).take_while(is_same).count() };
+    let same_after = words.iter().rev().zip(others.iter().rev()).take_while(is_same).count();
+    let first = same_before.saturating_sub(CONTEXT_WORDS);
+    let end = ((words.len() - same_after).max(same_before + 1) + CONTEXT_WORDS).min(words.len());
+    let byte = |word: usize| words[..word].iter().map(|word| word.len()).sum();
+    byte(first)..byte(end)
+}
+
 fn signed(score: f32) -> String {
     format!("{score:+.1}").replace('-', "−")
 }
 
 /// Why the chosen candidate scores as it does.
 pub fn scores_ui(ui: &mut Ui, stages: &mut Stages, chosen: usize) {
+    if stages.trace.tokens.is_empty() {
+        return header_ui(ui, "Score", "", |_| ());
+    }
     header_ui(ui, "Score", &format!("candidate {}", chosen + 1), |ui| {
         ui.label(caption(format!("total {}", signed(stages.candidate.total))));
     });
@@ -172,5 +205,20 @@ fn lm_words_ui(ui: &mut Ui, stages: &mut Stages) {
             0 => "The language model has never seen this word".to_owned(),
             length => format!("{what}log10 probability {:.2}, from a {length}-gram", scored.log10),
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_candidate_is_cut_to_its_difference() {
+        let best = "a b c d e f g h i j k l m n o p q r s t";
+        let shown = |text: &str| text[excerpt(text, best)].to_owned();
+        assert_eq!(shown(&best.replace('h', "X Y")), "f g X Y i j ");
+        assert_eq!(shown(&best.replace(" t", "")), "q r s");
+        assert_eq!(shown(best), "a b c ");
+        assert_eq!(shown("a X c"), "a X c");
     }
 }

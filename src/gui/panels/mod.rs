@@ -21,7 +21,7 @@ use super::session::Session;
 use super::settings::Settings;
 use super::spotlight::{Spotlight, Stages};
 use super::theme::{HEADER_HEIGHT, palette, surface};
-use super::widgets::{empty_ui, primary, quiet, strip_ui, tab_ui};
+use super::widgets::{empty_ui, primary, split_ui, strip_ui, tab_ui};
 use crate::pipeline::trace::{Candidate, Trace};
 use crate::project::SegmentId;
 
@@ -64,6 +64,8 @@ pub struct Workbench {
     pub dictionary: DictionaryPanel,
     pub selections: Selections,
     spotlight: Spotlight,
+    /// What the analyses would need to be seen whole.
+    analysis_height: f32,
     /// The segment that the list last scrolled to.
     revealed: Option<SegmentId>,
 }
@@ -121,7 +123,7 @@ fn no_project_ui(ui: &mut Ui, shell: &mut Shell, is_opening: bool) {
     if !is_opening {
         ui.vertical_centered(|ui| {
             shell.button_ui(ui, primary(ui, "Open a project"), Command::OpenProject);
-            shell.button_ui(ui, quiet("Make a new one"), Command::NewProject);
+            shell.button_ui(ui, egui::Button::new("Make a new one"), Command::NewProject);
         });
     }
 }
@@ -162,26 +164,24 @@ fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut
         bench.selections.translation = translation::translation_ui(ui, shell, session, stages, editor_height);
     });
     let height = ui.available_height();
-    let half = |panel: Panel, share: f32| {
-        panel
-            .frame(page)
-            .resizable(true)
-            .default_size(share * height)
-            .size_range(HEADER_HEIGHT..=HEADER_HEIGHT.max(height - HEADER_HEIGHT))
-    };
     let mut show_candidates = shell.settings.show_candidates;
     let right = Panel::right("candidates").frame(page).resizable(true).default_size(0.33 * size.x);
     right.size_range(200.0..=(0.6 * size.x).max(200.0)).show_collapsible(ui, &mut show_candidates, |ui| {
-        half(Panel::bottom("scores"), 0.45).show(ui, |ui| candidates::scores_ui(ui, stages, chosen));
-        if let Some(rank) = candidates::candidates_ui(ui, stages, chosen, shell.keys, &mut shell.commands) {
+        let [list, scores] = &mut split_ui(ui, "scores", 0.56 * height);
+        candidates::scores_ui(scores, stages, chosen);
+        if let Some(rank) = candidates::candidates_ui(list, stages, chosen, shell.keys, &mut shell.commands) {
             session.engine.chosen = rank;
             ui.request_repaint();
         }
     });
     shell.settings.show_candidates = show_candidates;
-    half(Panel::top("analysis"), 0.45)
-        .show(ui, |ui| analysis::analysis_ui(ui, stages, &mut shell.settings.all_readings));
-    transfer::transfer_ui(ui, stages, chosen);
+    let [analysis, transfer] =
+        &mut split_ui(ui, "stages", bench.analysis_height.max(0.24 * height).min(0.52 * height));
+    let needed = analysis::analysis_ui(analysis, stages, &mut shell.settings.all_readings);
+    if (std::mem::replace(&mut bench.analysis_height, needed) - needed).abs() > 0.5 {
+        ui.request_repaint();
+    }
+    transfer::transfer_ui(transfer, stages, chosen);
 
     if let Some(click) = stages.spotlight.clicked.take() {
         bench.dictionary.open_word(session, stages, click.word, !click.is_in_editor);

@@ -9,7 +9,7 @@ use crate::gui::look::grouped;
 use crate::gui::session::{Session, State};
 use crate::gui::text::row_height;
 use crate::gui::theme::{palette, size};
-use crate::gui::widgets::{cell, header_ui, quiet, row_ui, rows_ui};
+use crate::gui::widgets::{cell, header_ui, row_ui, rows_ui, tool};
 use crate::project::SegmentId;
 
 /// No more of a segment than this is shaped for its row.
@@ -17,7 +17,7 @@ const SHOWN_BYTES: usize = 400;
 
 pub fn segments_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, revealed: &mut Option<SegmentId>) {
     let count = session.project().segments().len();
-    header_ui(ui, "Segments", &grouped(count), |ui| shell.button_ui(ui, quiet("+ Add"), Command::AddSegment));
+    header_ui(ui, "Segments", &grouped(count), |ui| shell.button_ui(ui, tool("+ Add"), Command::AddSegment));
     let open = Some(session.segment().id());
     let reveal = (std::mem::replace(revealed, open) != open).then_some(session.current());
     let (looks, palette) = (session.looks.clone(), palette(ui));

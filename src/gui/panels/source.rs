@@ -8,7 +8,7 @@ use crate::gui::session::Session;
 use crate::gui::spotlight::{Stages, Word};
 use crate::gui::text::{Editor, Mark};
 use crate::gui::theme::{self, palette, size};
-use crate::gui::widgets::{header_ui, quiet};
+use crate::gui::widgets::{header_ui, tool};
 use crate::text::TokenKind;
 
 /// A paste of more bytes than this becomes segments at once, since it would not be read as one.
@@ -27,7 +27,7 @@ pub fn source_ui(
     header_ui(ui, "Source", &format!("{} · segment {}", look.name, session.current() + 1), |ui| {
         if Command::SplitSegment.is_available(Some(session)) {
             let caption = format!("Split into {} segments", stages.trace.sentences.len());
-            shell.button_ui(ui, quiet(&caption).frame_when_inactive(true), Command::SplitSegment);
+            shell.button_ui(ui, tool(&caption), Command::SplitSegment);
         }
     });
     let mut text = session.segment().source.clone();

@@ -7,7 +7,7 @@ use egui::{Color32, Rect, ScrollArea, Shape, Stroke, Ui, pos2, vec2};
 
 use super::analysis::origin;
 use crate::grammar::Author;
-use crate::gui::look::{counted, plain, short_features};
+use crate::gui::look::{counted, plain, short_features, short_location};
 use crate::gui::spotlight::{Stages, Word};
 use crate::gui::text::{Label, Mark, isolate};
 use crate::gui::theme::{self, palette, size};
@@ -16,6 +16,7 @@ use crate::gui::widgets::{
 };
 use crate::pipeline::trace::{Origin, RuleRef, TargetWord};
 
+const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
 const LINK_HEIGHT: f32 = 20.0;
 const WORD_MARGIN: f32 = 8.0;
 const WIDEST_WORD: f32 = 200.0;
@@ -213,11 +214,6 @@ fn word_ui(ui: &mut Ui, stages: &Stages, word: &TargetWord) {
     }
 }
 
-/// A place with its file's name and no folders.
-pub fn short_location(location: &crate::grammar::Location) -> String {
-    format!("{}:{}", location.file.rsplit(['/', '\\']).next().unwrap_or_default(), location.line)
-}
-
 fn rules_ui(ui: &mut Ui, stages: &mut Stages, rules: &[&RuleRef]) {
     let (candidate, palette) = (stages.candidate, palette(ui));
     if !rules.is_empty() {
@@ -233,8 +229,12 @@ fn rules_ui(ui: &mut Ui, stages: &mut Stages, rules: &[&RuleRef]) {
         name.background = touched.iter().any(|tokens| stages.lights(tokens)).then_some(palette.lit);
         let place =
             Mark::new(line.len()..line.len() + short_location(&rule.location).len()).color(palette.accent);
-        line.extend([short_location(&rule.location), "  ".into(), isolate(&rule.note)]);
-        line.extend(deletions().map(|deletion| format!("  Deletes {}.", isolate(&deletion.lemma))));
+        line.extend([
+            short_location(&rule.location),
+            "  ".into(),
+            format!("{LEFT_TO_RIGHT_MARK}{}{LEFT_TO_RIGHT_MARK}", rule.note),
+        ]);
+        line.extend(deletions().map(|deletion| format!(" · deletes {}", isolate(&deletion.lemma))));
         let style = plain(size::BODY - 0.5).color(palette.weak);
         let response = ui.add(Label::new(&line, &style).wrap().marks(&[name, place]));
         if response.hovered() {

@@ -8,7 +8,7 @@ use crate::gui::session::{Session, State};
 use crate::gui::spotlight::Stages;
 use crate::gui::text::{Editor, Mark};
 use crate::gui::theme::{self, Palette, palette, size};
-use crate::gui::widgets::{caption, chip_ui, primary, quiet, strip_ui, strong, trailing_ui, weak_ui};
+use crate::gui::widgets::{caption, chip_ui, primary, strip_ui, strong, tool, trailing_ui, weak_ui};
 
 pub fn state_color(palette: &Palette, state: State) -> Color32 {
     match state {
@@ -38,7 +38,7 @@ pub fn translation_ui(
             });
             ui.label(caption(shell.keys.describe(ui, Command::Confirm)));
             if state != State::Machine {
-                shell.button_ui(ui, quiet("Use machine translation"), Command::ResetTranslation);
+                shell.button_ui(ui, tool("Use machine translation"), Command::ResetTranslation);
             }
         });
     });

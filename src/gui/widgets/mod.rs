@@ -3,10 +3,12 @@
 mod column;
 mod flow;
 mod rows;
+mod split;
 
 pub use column::Column;
 pub use flow::{Flow, mirrored};
-pub use rows::{cell, row_ui, rows_ui};
+pub use rows::{aligned_cell, cell, row_ui, rows_ui};
+pub use split::split_ui;
 
 use egui::{
     Align, Button, Color32, Frame, Margin, Rect, Response, RichText, Sense, Stroke, Ui, UiBuilder, vec2,
@@ -108,9 +110,9 @@ pub fn primary(ui: &Ui, text: &str) -> Button<'static> {
     Button::new(strong(text).color(palette.on_accent)).fill(palette.accent).stroke(Stroke::NONE)
 }
 
-/// A button that shows its frame only under the pointer.
-pub fn quiet(text: &str) -> Button<'static> {
-    Button::new(text.to_owned()).frame_when_inactive(false)
+/// A small button, for a panel's header.
+pub fn tool(text: &str) -> Button<'static> {
+    Button::new(RichText::new(text).size(size::CAPTION)).small().min_size(vec2(0.0, 20.0))
 }
 
 /// One of several tabs.

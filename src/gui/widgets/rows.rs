@@ -49,3 +49,10 @@ pub fn cell(ui: &Ui, rect: Rect, text: &str, style: &Style) {
     let layout = Layout::new(ui, text, style, Fit::Truncate(rect.width())).widened(rect.width());
     layout.paint(ui.painter(), pos2(rect.left(), rect.center().y - layout.size().y / 2.0), &[]);
 }
+
+/// Paints one row of text at the left or right of a box, whatever its direction.
+pub fn aligned_cell(ui: &Ui, rect: Rect, text: &str, style: &Style, at_right: bool) {
+    let layout = Layout::new(ui, text, style, Fit::Truncate(rect.width()));
+    let side = if at_right { egui::Align2::RIGHT_CENTER } else { egui::Align2::LEFT_CENTER };
+    layout.paint(ui.painter(), side.align_size_within_rect(layout.size(), rect).min, &[]);
+}

@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use egui::{Context, ScrollArea, Ui};
+use egui::{Button, Context, ScrollArea, Ui};
 
 use super::draft::{Draft, Preview, summary};
 use super::word::word_ui;
 use crate::grammar::{Author, Entry, EntryFields, UNIVERSAL_TAGS};
 use crate::gui::job::Job;
-use crate::gui::look::plain;
+use crate::gui::look::{plain, short_location};
 use crate::gui::notices::{Notices, sentence};
-use crate::gui::panels::transfer::short_location;
+
 use crate::gui::session::{Edit, Session, Step, Task};
 use crate::gui::text::{Editor, Style};
 use crate::gui::theme::{self, palette, size};
 use crate::gui::widgets::{
-    callout_ui, caption, chip_ui, choice_ui, header_ui, primary, prose_ui, quiet, strip_ui, tab_ui,
-    trailing_ui,
+    callout_ui, chip_ui, choice_ui, header_ui, primary, prose_ui, strip_ui, tab_ui, tool, trailing_ui,
+    weak_ui,
 };
 use crate::pipeline::Translator;
 
@@ -127,7 +127,7 @@ impl Form {
         let (title, place) =
             self.original.as_ref().map_or(("New entry", ""), |original| ("Entry", &original.place));
         let is_closed = header_ui(ui, title, place, |ui| {
-            let is_closed = ui.add(quiet("Close")).clicked();
+            let is_closed = ui.add(tool("Close")).clicked();
             if self.original.as_ref().is_some_and(|original| original.is_own) {
                 chip_ui(ui, "yours", palette(ui).accent);
             }
@@ -163,7 +163,7 @@ impl Form {
         });
         let style = plain(size::BODY);
         ui.columns_const(|[left, right]| {
-            left.label(caption("Part of speech"));
+            weak_ui(left, "Part of speech");
             let own_tags =
                 session.translator().pair().inventory.pos_names().filter(|tag| !UNIVERSAL_TAGS.contains(tag));
             let mut tags: Vec<_> = UNIVERSAL_TAGS.into_iter().chain(own_tags).collect();
@@ -240,20 +240,20 @@ impl Form {
             }));
         };
         if let Some(original) = &self.original {
-            if ui.add(quiet("Delete")).clicked() {
+            if ui.add(Button::new("Delete")).clicked() {
                 self.draft = self.kept.clone();
                 edit("deleted", Step::Delete, &original.fields);
             }
-            if original.replaces_built_in && ui.add(quiet("Use built-in")).clicked() {
+            if original.replaces_built_in && ui.add(Button::new("Use built-in")).clicked() {
                 self.draft = self.kept.clone();
                 edit("reverted", Step::Revert, &original.fields);
             }
         }
         trailing_ui(ui, |ui| {
             let can_save = self.is_changed() || self.original.is_none();
-            let button = if can_save { primary(ui, "Save entry") } else { egui::Button::new("Save entry") };
+            let button = if can_save { primary(ui, "Save entry") } else { Button::new("Save entry") };
             let is_submitted = ui.add_enabled(can_save, button).on_hover_text("Enter").clicked();
-            if self.is_changed() && ui.add(quiet("Discard")).clicked() {
+            if self.is_changed() && ui.add(Button::new("Discard")).clicked() {
                 self.draft = self.kept.clone();
             }
             is_submitted
@@ -284,7 +284,7 @@ impl<'a> Field<'a> {
 
     /// Returns whether Enter was pressed.
     pub fn show(self, ui: &mut Ui, text: &mut String, style: &Style) -> bool {
-        crate::gui::widgets::weak_ui(ui, self.caption);
+        weak_ui(ui, self.caption);
         let output = Editor::single_line(text, style, self.label).hint(self.hint).show(ui);
         if self.takes_focus {
             output.response.request_focus();

@@ -22,7 +22,9 @@ use crate::gui::session::Session;
 use crate::gui::spotlight::{Stages, Word};
 use crate::gui::text::{Editor, Style, row_height};
 use crate::gui::theme::{self, palette, size};
-use crate::gui::widgets::{caption, cell, empty_ui, quiet, row_ui, rows_ui, strip_ui, trailing_ui};
+use crate::gui::widgets::{
+    aligned_cell, caption, cell, empty_ui, row_ui, rows_ui, split_ui, strip_ui, tool, trailing_ui,
+};
 use crate::pipeline::Translator;
 use crate::pipeline::trace::Origin;
 
@@ -149,12 +151,11 @@ impl DictionaryPanel {
 
     pub fn dictionary_ui(&mut self, ui: &mut Ui, shell: &mut Shell, session: &mut Session) {
         self.search_ui(ui, shell, session);
+        let mut table = None;
         if let Some(form) = &mut self.form {
-            let height = ui.available_height();
-            let panel = Panel::bottom("entry").frame(theme::surface(palette(ui).chrome)).resizable(true);
-            let panel = panel.default_size(0.76 * height).size_range(160.0..=(height - 56.0).max(160.0));
-            if !panel.show(ui, |ui| ui.push_id(self.forms_opened, |ui| form.form_ui(ui, session)).inner).inner
-            {
+            let [upper, mut lower] = split_ui(ui, "entry", 0.24 * ui.available_height());
+            table = Some(upper);
+            if !lower.push_id(self.forms_opened, |ui| form.form_ui(ui, session)).inner {
                 self.form = None;
             }
         } else {
@@ -163,13 +164,16 @@ impl DictionaryPanel {
             });
         }
         let translator = session.translator().clone();
-        if let Some(entry) = self.table_ui(ui, &session.looks).and_then(|fields| find(&translator, &fields)) {
+        if let Some(entry) = self
+            .table_ui(table.as_mut().unwrap_or(ui), &session.looks)
+            .and_then(|fields| find(&translator, &fields))
+        {
             self.open(session, Form::of(entry, &translator));
         }
     }
 
     fn search_ui(&mut self, ui: &mut Ui, shell: &mut Shell, session: &Session) {
-        let style = Style::new(size::LISTED - 1.0);
+        let style = Style::new(size::BODY + 0.5);
         let wants_search = std::mem::take(&mut self.wants_search);
         strip_ui(ui, 30.0, |ui| {
             trailing_ui(ui, |ui| {
@@ -186,16 +190,14 @@ impl DictionaryPanel {
         strip_ui(ui, 24.0, |ui| {
             ui.label(caption(counted(self.found.as_ref().map_or(0, Found::count), "entry", "entries")));
             trailing_ui(ui, |ui| {
-                ui.spacing_mut().item_spacing.x = 0.0;
-                ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+                ui.spacing_mut().item_spacing.x = 4.0;
                 for (caption, command) in [("Redo", Command::RedoEntry), ("Undo", Command::UndoEntry)] {
                     ui.add_enabled_ui(command.is_available(Some(session)), |ui| {
-                        shell.button_ui(ui, quiet(caption), command)
+                        shell.button_ui(ui, tool(caption), command)
                     });
                 }
                 let only_own = self.query.only_own;
-                self.query.only_own ^=
-                    ui.add(quiet("Only yours").selected(only_own).frame_when_inactive(only_own)).clicked();
+                self.query.only_own ^= ui.add(tool("Only yours").selected(only_own)).clicked();
             });
         });
     }
@@ -211,6 +213,15 @@ impl DictionaryPanel {
         let height = (height[0].max(height[1]) + 2.0).round();
         let (open, mut clicked) = (self.form.as_ref().and_then(Form::entry), None);
         let reveal = (!self.searching.is_running() && std::mem::take(&mut self.scrolls_to_top)).then_some(0);
+        let titles = [&*looks.source.name, &looks.target.name, "Tag", "Note", "Weight"];
+        let (_, header) = ui.allocate_space(vec2(ui.available_width(), 16.0));
+        let is_rtl = [looks.source.is_rtl, looks.target.is_rtl, false, false, true];
+        for ((place, title), at_right) in
+            columns(header.shrink2(vec2(10.0, 0.0))).into_iter().zip(titles).zip(is_rtl)
+        {
+            aligned_cell(ui, place, title, &plain(size::CAPTION - 1.0).color(palette(ui).weak), at_right);
+        }
+        ui.painter().hline(header.x_range(), header.bottom() + 1.5, (1.0, palette(ui).line));
         rows_ui(ui, "entries", height, found.count(), reveal, |ui, rank| {
             let row = found.row(rank);
             let owner = if row.author == Author::User { "Your entry" } else { "Entry" };
@@ -225,31 +236,21 @@ impl DictionaryPanel {
     }
 }
 
+/// Source, target, part of speech, note and weight.
+fn columns(row: Rect) -> [Rect; 5] {
+    let at = |share| egui::lerp(row.x_range(), share);
+    let shares = [(0.0, 0.2), (0.21, 0.46), (0.5, 0.63), (0.64, 0.87), (0.87, 1.0)];
+    shares.map(|(from, to)| Rect::from_x_y_ranges(at(from)..=at(to), row.y_range()))
+}
+
 fn paint_row(ui: &Ui, rect: Rect, row: &Row, looks: &Looks) {
-    let (palette, fields, small) = (palette(ui), &row.fields, plain(size::CAPTION));
-    let column = |from: f32, to: f32| {
-        Rect::from_x_y_ranges(
-            egui::lerp(rect.x_range(), from)..=egui::lerp(rect.x_range(), to),
-            rect.y_range(),
-        )
-    };
-    cell(ui, column(0.0, 0.23), &fields.source, &looks.source.style(size::LISTED));
-    cell(ui, column(0.25, 0.48), &fields.target, &looks.target.style(size::LISTED));
-    cell(
-        ui,
-        column(0.52, 0.67),
-        &fields.pos,
-        &small.clone().size(size::CAPTION - 1.0).color(palette.part_of_speech(&fields.pos)),
-    );
-    let (last, color) =
+    let (palette, fields) = (palette(ui), &row.fields);
+    let [source, target, pos, note, weight] = columns(rect);
+    cell(ui, source, &fields.source, &looks.source.style(size::LISTED));
+    cell(ui, target, &fields.target, &looks.target.style(size::LISTED));
+    cell(ui, pos, &fields.pos, &plain(size::CAPTION - 1.0).color(palette.part_of_speech(&fields.pos)));
+    cell(ui, note, &fields.note, &plain(size::CAPTION).color(palette.weak));
+    let (text, color) =
         if row.author == Author::User { ("yours", palette.accent) } else { (&*fields.weight, palette.weak) };
-    cell(
-        ui,
-        column(0.67, if last.is_empty() { 1.0 } else { 0.88 }),
-        &fields.note,
-        &small.clone().color(palette.weak),
-    );
-    let right =
-        crate::gui::text::Layout::new(ui, last, &small.color(color), crate::gui::text::Fit::Truncate(40.0));
-    right.paint(ui.painter(), rect.right_center() - vec2(right.size().x, right.size().y / 2.0), &[]);
+    aligned_cell(ui, weight, text, &plain(size::CAPTION).color(color), true);
 }

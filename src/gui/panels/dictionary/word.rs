@@ -8,7 +8,7 @@ use crate::grammar::WordFields;
 use crate::gui::look::{Look, counted, plain};
 use crate::gui::text::row_height;
 use crate::gui::theme::{palette, size};
-use crate::gui::widgets::{caption, cell, choice_ui, name, subheading_ui};
+use crate::gui::widgets::{cell, choice_ui, name, subheading_ui, weak_ui};
 
 /// Returns whether Enter was pressed.
 pub fn word_ui(ui: &mut Ui, word: &WordPreview, changed: &mut Option<WordFields>, look: &Look) -> bool {
@@ -16,7 +16,7 @@ pub fn word_ui(ui: &mut Ui, word: &WordPreview, changed: &mut Option<WordFields>
         changed.clone().filter(|fields| word.is_same_word(fields)).unwrap_or_else(|| word.listed.clone());
     let (before, mut is_submitted) = (fields.clone(), false);
     ui.columns_const(|[left, right]| {
-        left.label(caption("Class"));
+        weak_ui(left, "Class");
         let inferred =
             if word.class.is_empty() { "invariable".into() } else { format!("{} (inferred)", word.class) };
         let shown = if fields.class.is_empty() { &inferred } else { &fields.class };

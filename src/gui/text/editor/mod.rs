@@ -164,7 +164,8 @@ impl<'a> Editor<'a> {
         let mut state = self.load_state(ui, id);
         let row_height = row_height(ui.ctx(), self.style);
         // Tall scripts also reach further out of their rows.
-        let padding = vec2(SIDE_PADDING, 1.0 + 0.08 * row_height).round();
+        let beside_a_button = (ui.spacing().interact_size.y - row_height) / 2.0;
+        let padding = vec2(SIDE_PADDING, (1.0 + 0.08 * row_height).round().max(beside_a_button));
         let available = if self.width.is_finite() { self.width } else { ui.available_width() };
         let width =
             if available.is_finite() { available.max(MIN_WIDTH) } else { ui.spacing().text_edit_width };

@@ -98,7 +98,8 @@ impl View<'_> {
         let painter = ui.painter_at(self.frame.shrink(1.0));
         if state.buffer.text().is_empty() && state.composition.is_none() {
             // The hint is in the window's language, but sits where the text will.
-            let style = editor.style.clone().direction(Direction::Auto).color(visuals.weak_text_color());
+            let color = visuals.weak_text_color().gamma_multiply(0.7);
+            let style = editor.style.clone().direction(Direction::Auto).color(color);
             let hint = Layout::new(
                 ui,
                 editor.hint,
