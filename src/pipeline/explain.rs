@@ -189,6 +189,17 @@ impl Explainer<'_> {
             .iter()
             .filter(|firing| firing.deleted.iter().all(is_unwritten))
             .for_each(|firing| gather(firing, &mut firings));
+        // A firing that deleted one copy of a doubled word still explains the other words that went with it.
+        for &firing in self.silent_firings {
+            let is_unexplained = |word: &&Word| {
+                let token = usize::from(word.tokens.first);
+                candidate.words.iter().all(|written| !written.tokens.contains(&token))
+                    && firings.iter().flat_map(|known| known.deleted).all(|gone| gone.id != word.id)
+            };
+            if firing.deleted.iter().any(is_unexplained) {
+                gather(firing, &mut firings);
+            }
+        }
         for firing in firings {
             for (word, part) in firing.deleted.iter().filter_map(|word| Some((word, word.part?))) {
                 let deletion = Deletion {
