@@ -1,0 +1,12 @@
+//! The engine's behaviour, on tiny pairs held in memory and on the shipped one. One binary keeps builds quick.
+
+mod arabic_forms;
+mod candidates;
+mod darija;
+mod diagnostics;
+mod dictionary;
+mod morphology;
+mod properties;
+mod rules;
+mod support;
+mod trace;
