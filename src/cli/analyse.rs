@@ -19,7 +19,8 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     let input = Input::open(args.file.as_deref())?;
-    let (language, inventory) = &*Box::leak(Box::new(context.language(&args.language)?));
+    let inflector = context.inflector(&args.language)?;
+    let inventory = inflector.inventory();
     let analyse = move |line: Line, out: &mut String| {
         let word = trim(line.text).replace('\t', " ");
         let row = |lemma: &str, pos: Pos, features: &Features| {
@@ -27,7 +28,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
             format!("{word}\t{lemma}\t{}\t{}\n", inventory.pos_name(pos), features.as_deref().unwrap_or("_"))
         };
         let mut rows = Vec::new();
-        for reading in language.readings(&word) {
+        for reading in inflector.readings(&word) {
             let row = row(&reading.lexeme.lemma, reading.lexeme.pos, &reading.features);
             if !rows.contains(&row) {
                 rows.push(row);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use crate::grammar::{Diagnostic, Inventory, Language, Library, Pair, PairManifest};
+use crate::grammar::{Diagnostic, Inflector, Inventory, Language, Library, Pair, PairManifest};
 use crate::pipeline::Translator;
 use crate::project::{Confirmed, Data, Project};
 
@@ -66,8 +66,8 @@ impl Context {
         Ok(self.data().translator(library, pair, self.project_folder.as_deref())?)
     }
 
-    /// Compiles a language, with the headwords of a pair that translates from it: the project's, or else the first.
-    pub fn language(&self, code: &str) -> anyhow::Result<(Language, Inventory)> {
+    /// Compiles a language, with the headwords and borrowed stems of a pair that translates from it: the project's, or else the first.
+    pub fn inflector(&self, code: &str) -> anyhow::Result<&'static Inflector> {
         let library = self.library()?;
         let mut pairs = self.project()?.map(Project::pair).into_iter().chain(library.pairs());
         let from_it =
@@ -75,12 +75,12 @@ impl Context {
         if let Some(pair) = from_it {
             let pair = Pair::compile(&library, pair)?;
             warn(&pair.diagnostics);
-            return Ok((pair.source, pair.inventory));
+            return Ok(Box::leak(Inflector::for_source(pair).into()));
         }
         let (mut inventory, mut diagnostics) = (Inventory::default(), Vec::new());
         let language = Language::compile(&library, code, &mut inventory, &mut diagnostics)?;
         warn(&diagnostics);
-        Ok((language, inventory))
+        Ok(Box::leak(Inflector::new(language, inventory).into()))
     }
 }
 

@@ -29,9 +29,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
-    let language = args.language.map(|code| context.language(&code)).transpose()?;
-    let stemmer =
-        language.map(|(language, _)| move |word: &str| language.likeliest_lemma(word).map(String::from));
+    let inflector = args.language.map(|code| context.inflector(&code)).transpose()?;
+    let stemmer = inflector.map(|inflector| |word: &str| inflector.likeliest_lemma(word).map(String::from));
     let mut reference = Input::open(Some(&args.reference))?;
     let mut hypothesis = Input::open(args.hypothesis.as_deref())?;
     let references = reference.by_ref().collect::<Result<Vec<_>, _>>()?;

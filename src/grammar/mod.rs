@@ -4,7 +4,7 @@
 
 mod dictionary;
 mod features;
-mod isolated;
+mod inflector;
 mod language;
 mod lexicon;
 mod library;
@@ -21,6 +21,7 @@ pub mod table;
 
 pub use dictionary::{Dictionary, Entry, EntryFields};
 pub use features::{Feature, FeatureSet, Features, Inventory, Pos, PosSet, UNIVERSAL_TAGS, Value, ValueSet};
+pub use inflector::Inflector;
 pub use language::Language;
 pub use lexicon::{Lexicon, WordFields};
 pub use library::Library;

@@ -106,6 +106,13 @@ impl Morphology {
         guessing.filter_map(|class| self.in_first_class(word, |other| std::ptr::eq(other, class))).collect()
     }
 
+    /// A word of `lender`, in each paradigm of this language that borrows its own.
+    pub fn borrowed(&self, lender: &Self, lexeme: &Lexeme) -> Vec<Lexeme> {
+        let lent = &lender.paradigm(lexeme.paradigm).name;
+        let borrowers = (0..).zip(&self.paradigms).filter(|(_, paradigm)| paradigm.borrows.contains(lent));
+        borrowers.map(|(id, _)| Lexeme { paradigm: ParadigmId(id), class: None, ..lexeme.clone() }).collect()
+    }
+
     /// The classes that a lemma could have, the one that inference takes first.
     pub fn class_names(&self, lemma: &str, pos: Pos) -> Vec<&str> {
         let lemma = self.folding.lemma(lemma);

@@ -1,0 +1,294 @@
+//! The commands, run as a user runs them.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use tarjuma::formats::input::Input;
+use tarjuma::project::{Data, Project, Segment};
+use tempfile::TempDir;
+
+const RULES: &str = "p/lexicons/pairs/xxa-xxb/transfer/user.rules";
+const DICTIONARY: &str = "p/lexicons/pairs/xxa-xxb/dictionary/user.tsv";
+
+/// An empty folder to run in.
+struct Desk(TempDir);
+
+struct Run {
+    code: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With the skeleton of a new pair in the project `p`.
+    fn with_skeleton() -> Self {
+        let desk = Self::new();
+        desk.ok("new p --pair xxa-xxb", "");
+        desk
+    }
+
+    fn start(&self, command: &str, input: Stdio) -> Child {
+        let mut tarjuma = Command::new(env!("CARGO_BIN_EXE_tarjuma"));
+        tarjuma.args(command.split(' ')).current_dir(&self.0).env("LC_ALL", "C");
+        tarjuma.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    fn run(&self, command: &str, input: impl AsRef<[u8]>) -> Run {
+        let path = self.0.path().join("input");
+        fs::write(&path, input).unwrap();
+        let output = self.start(command, fs::File::open(path).unwrap().into()).wait_with_output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { code: output.status.code(), out, err }
+    }
+
+    #[track_caller]
+    fn ok(&self, command: &str, input: &str) -> String {
+        let run = self.run(command, input);
+        assert_eq!(run.code, Some(0), "{command}: {}{}", run.out, run.err);
+        run.out
+    }
+
+    fn append(&self, name: &str, text: impl AsRef<[u8]>) {
+        let file = fs::File::options().create(true).append(true).open(self.0.path().join(name));
+        file.unwrap().write_all(text.as_ref()).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn confirm(&self, source: &str, translation: &str) {
+        let mut project = Project::open(&self.0.path().join("p"), Data::Embedded).unwrap();
+        let mut segment = Segment::new(source);
+        segment.confirm(translation);
+        project.segments_mut().push(segment);
+        project.save().unwrap();
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, wanted: &str) {
+    let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(spaced.contains(wanted), "no `{wanted}` in:\n{text}");
+}
+
+#[test]
+fn each_line_gets_one_line_in_order_on_any_number_of_threads() {
+    let texts =
+        ["بغيت نمشي للدار", "", "asha@example.org", "ma3ndich lflous. فين غادي؟", " \t", "مزيان 👍 بزاف"];
+    let lines: Vec<_> = (0..900).map(|n| texts[n % 6].replace("بزاف", &format!("بزاف {n}"))).collect();
+    let translator = Data::Embedded.translator(&Data::Embedded.library().unwrap(), "ary-arb", None).unwrap();
+    let mut worker = translator.worker();
+    let expected: String = lines.iter().map(|line| worker.translate(line) + "\n").collect();
+    for threads in [1, 5] {
+        assert_eq!(
+            Desk::new().ok(&format!("translate ary-arb --threads {threads}"), &lines.join("\n")),
+            expected
+        );
+    }
+    assert_eq!(Desk::new().ok("translate ary-arb", ""), "");
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_typed() {
+    let desk = Desk::with_skeleton();
+    let mut child = desk.start("translate xxa-xxb --project p", Stdio::piped());
+    let (mut typed, answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let (send, received) = mpsc::channel();
+    std::thread::spawn(move || answers.lines().try_for_each(|line| send.send(line.unwrap())));
+    for (text, answer) in [("1\n", "1"), ("miko\nlun ", "tavu"), ("miko\n", "tavu sera")] {
+        typed.write_all(text.as_bytes()).unwrap();
+        assert_eq!(received.recv_timeout(Duration::from_secs(120)).unwrap(), answer);
+    }
+    drop(typed);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_bad_line_is_reported_after_the_lines_before_it_and_spares_the_output_file() {
+    let (desk, text) = (Desk::with_skeleton(), b"miko\nlun\n\xff\nmiko\n");
+    desk.append("in.txt", text);
+    let run = desk.run("translate xxa-xxb in.txt --project p", "");
+    assert_eq!((run.code, run.out.as_str()), (Some(1), "tavu\nsera\n"));
+    assert_has(&run.err, "in.txt:3: this line is not UTF-8");
+    assert_eq!(desk.run("translate xxa-xxb in.txt -o in.txt --project p", "").err, run.err);
+    assert_eq!(desk.read("in.txt"), text);
+}
+
+#[test]
+fn the_output_may_be_the_input_or_gzipped() {
+    let desk = Desk::with_skeleton();
+    desk.append("in.txt", "\u{feff}miko\r\nlun");
+    assert_eq!(desk.ok("translate xxa-xxb in.txt -o in.txt --project p", ""), "");
+    assert_eq!(desk.read("in.txt"), b"tavu\nsera\n");
+    desk.ok("translate xxa-xxb -o out.gz --project p", "miko");
+    let lines: Vec<_> =
+        Input::open(Some(&desk.0.path().join("out.gz"))).unwrap().map(Result::unwrap).collect();
+    assert_eq!(lines, ["tavu"]);
+}
+
+#[test]
+fn nbest_has_four_columns_and_starts_with_the_translation() {
+    let desk = Desk::with_skeleton();
+    desk.append(DICTIONARY, "miko\tpelu\tNOUN\t\t\t0.1\n");
+    let out = desk.ok("translate xxa-xxb --nbest 3 --project p", "miko\t7\n\n");
+    let rows: Vec<Vec<_>> = out.lines().map(|line| line.split('\t').collect()).collect();
+    assert_eq!(
+        rows.iter().map(|row| &row[..2]).collect::<Vec<_>>(),
+        [["1", "tavu 7"], ["1", "pelu 7"], ["2", ""]]
+    );
+    assert!(rows.iter().all(|row| row.len() == 4));
+    assert!(rows[0][2].parse::<f32>().unwrap() > rows[1][2].parse().unwrap());
+}
+
+#[test]
+fn a_confirmed_segment_wins_and_fails_no_check() {
+    let desk = Desk::with_skeleton();
+    desk.confirm("lun  miko.", "Mine,\nall mine.");
+    desk.confirm("lun. lun.", "Twice.");
+    assert_eq!(
+        desk.ok("translate xxa-xxb --project p", "lun miko.\nmiko. lun miko. lun. lun. lun.\n"),
+        "Mine, all mine.\ntavu. Mine, all mine. Twice. sera.\n"
+    );
+    assert!(
+        desk.ok("translate xxa-xxb --project p --nbest 2", "lun miko.").starts_with("1\tMine, all mine.\t")
+    );
+    assert_has(&desk.ok("check xxa-xxb --project p", ""), "agrees with 0 of 2 confirmed");
+}
+
+#[test]
+fn check_reports_faulty_lines_and_failing_examples() {
+    let desk = Desk::with_skeleton();
+    desk.append(DICTIONARY, "miko\tpelu\tNOUN\t\t\t0.1\n");
+    desk.append(RULES, "  offers lun miko => pelu  sera\n");
+    assert_has(&desk.ok("check xxa-xxb --project p", ""), "2 of 2 examples pass");
+    desk.append(RULES, "  example lun miko => pelu sera\n");
+    desk.append(DICTIONARY, "broken\n");
+    let run = desk.run("check xxa-xxb --project p", "");
+    assert_eq!(run.code, Some(1));
+    assert_has(&run.out, "user.rules:10: an example of `adjective-after-noun` fails");
+    assert_has(&run.out, "user.tsv:6:1: this row has no target");
+    let run = desk.run("translate xxa-xxb --project p", "miko");
+    assert_eq!((run.code, run.out.as_str()), (Some(0), "tavu\n"));
+    assert_has(&run.err, "user.tsv:6:1");
+}
+
+#[test]
+fn check_disregards_vowel_marks() {
+    let desk = Desk::new();
+    desk.ok("new p --pair xxa-arb", "");
+    desk.append("p/lexicons/pairs/xxa-arb/dictionary/user.tsv", "biro\tمعلّم\tNOUN\n");
+    desk.append("p/lexicons/pairs/xxa-arb/transfer/user.rules", "  example biro => مُعَلم\n");
+    assert_has(&desk.ok("check xxa-arb --project p", ""), "2 of 2 examples pass");
+}
+
+#[test]
+fn coverage_counts_words_and_its_summary_shows_none() {
+    let (desk, text) = (Desk::with_skeleton(), "miko zork blat.\nzork 12 mikoki\n");
+    let full = desk.ok("coverage xxa-xxb --project p", text);
+    assert_has(&full, "Known to the lexicons 2 40.00%");
+    assert_has(&full, "2 zork 1 blat Rules that never fired adjective-after-noun");
+    let summary = desk.ok("coverage xxa-xxb --project p --summary", text);
+    assert!(full.starts_with(&summary) && !summary.contains("zork"));
+    assert_has(&desk.ok("coverage xxa-xxb --project p", "lun miko"), "Rules fired 1 of 1");
+}
+
+#[test]
+fn trace_shows_readings_links_rules_and_candidates() {
+    let desk = Desk::with_skeleton();
+    let text = desk.ok("trace xxa-xxb lun mikoki --project p", "");
+    for wanted in ["100% miko NOUN Number=Plur miko+ki", "2 mikoki => tavuki", "user.rules:4", "tavuki sera"]
+    {
+        assert_has(&text, wanted);
+    }
+    let json: serde_json::Value =
+        serde_json::from_str(&desk.ok("trace xxa-xxb miko --json --project p", "")).unwrap();
+    assert_eq!(json["candidates"][0]["words"][0]["entry"]["target"], "tavu");
+}
+
+#[test]
+fn analyse_ranks_the_typed_spelling_first_and_answers_every_word() {
+    let desk = Desk::with_skeleton();
+    assert!(desk.ok("analyse arb", "سأل").starts_with("سأل\tسأل\tVERB\t"));
+    assert!(desk.ok("analyse arb", "سال").starts_with("سال\tسال\tVERB\t"));
+    assert_eq!(
+        desk.ok("analyse xxa --project p", " mikoki\r\n\r\nzork"),
+        "mikoki\tmiko\tNOUN\tNumber=Plur\nzork\tzork\tX\t_\n"
+    );
+}
+
+#[test]
+fn generate_gives_back_what_was_analysed() {
+    let desk = Desk::new();
+    for (language, words) in [("arb", "كتابها\nيقولون\nوالمدارس\n"), ("ary", "كنكتبو\nمالقاتش\nكايكتبوا\nالطوموبيلات\n")]
+    {
+        let readings = desk.ok(&format!("analyse {language}"), words);
+        let forms = desk.ok(&format!("generate {language}"), &readings);
+        assert_eq!(forms.lines().count(), readings.lines().count());
+        for word in words.lines() {
+            let (_, forms) =
+                readings.lines().zip(forms.lines()).find(|(line, _)| line.starts_with(word)).unwrap();
+            assert!(forms.replace('\u{651}', "").split('\t').any(|form| form == word), "{word}: {forms}");
+        }
+    }
+}
+
+#[test]
+fn generate_takes_three_columns_and_reports_a_bad_line() {
+    let run =
+        Desk::with_skeleton().run("generate xxb --project p", "pelu\tNOUN\tNumber=Plur\n\npelu noun\npelu\n");
+    assert_eq!((run.code, run.out.as_str()), (Some(1), "peluki\n\npelu\n"));
+    assert_has(&run.err, "standard input:4: this line has no part of speech");
+}
+
+#[test]
+fn new_never_overwrites_and_pairs_lists_what_it_made() {
+    let desk = Desk::with_skeleton();
+    let before = desk.read("p/project.ron");
+    assert_has(&desk.run("new p --pair ary-arb", "").err, "exists already");
+    assert_eq!(desk.read("p/project.ron"), before);
+    assert_eq!(desk.run("new q --pair ../x-y", "").code, Some(1));
+    assert!(!desk.0.path().join("q").exists());
+    let pairs = desk.ok("pairs --project p", "");
+    assert_has(&pairs, "ary-arb Darija → Standard Arabic");
+    assert_has(&pairs, "xxa-xxb xxa → xxb 2 entries 1 transfer rules");
+}
+
+#[test]
+fn a_skeleton_works_beside_built_in_languages() {
+    for pair in ["ary-xxb", "arb-ary"] {
+        let desk = Desk::new();
+        desk.ok(&format!("new p --pair {pair}"), "");
+        assert_eq!(desk.ok(&format!("translate {pair} --project p"), "lun miko"), "tavu sera\n");
+    }
+}
+
+#[test]
+fn score_matches_stems_when_given_a_language() {
+    let desk = Desk::with_skeleton();
+    desk.append("ref", "lun miko\n");
+    assert_has(&desk.ok("score ref", "lun mikoki"), "METEOR 25.00 exact matches only");
+    assert_has(&desk.ok("score ref --language xxa --project p", "lun mikoki"), "METEOR 93.75 exact and stem");
+}
+
+#[test]
+fn failures_and_wrong_usage_have_their_exit_codes() {
+    for (command, code, message) in [
+        ("translate xx-yy", 1, "choose one of: ary-arb"),
+        ("translate ary-arb missing.txt", 1, "cannot read missing.txt"),
+        ("analyse xx", 1, "there is no language `xx`"),
+        ("pairs --project nowhere", 1, "nowhere is not a project"),
+        ("translate ary-arb --nbest 0", 2, "--nbest"),
+    ] {
+        let run = Desk::new().run(command, "");
+        assert_eq!((run.code, run.out.as_str()), (Some(code), ""), "{command}");
+        assert_has(&run.err, message);
+    }
+}
