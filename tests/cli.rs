@@ -227,7 +227,8 @@ fn analyse_ranks_the_typed_spelling_first_and_answers_every_word() {
 #[test]
 fn generate_gives_back_what_was_analysed() {
     let desk = Desk::new();
-    for (language, words) in [("arb", "كتابها\nيقولون\nوالمدارس\n"), ("ary", "كنكتبو\nمالقاتش\nكايكتبوا\nالطوموبيلات\n")]
+    for (language, words) in
+        [("arb", "كتابها\nيقولون\nوالمدارس\n"), ("ary", "كنكتبو\nمالقاتش\nكايكتبوا\nالطوموبيلات\n")]
     {
         let readings = desk.ok(&format!("analyse {language}"), words);
         let forms = desk.ok(&format!("generate {language}"), &readings);
@@ -259,6 +260,19 @@ fn new_never_overwrites_and_pairs_lists_what_it_made() {
     let pairs = desk.ok("pairs --project p", "");
     assert_has(&pairs, "ary-arb Darija → Standard Arabic");
     assert_has(&pairs, "xxa-xxb xxa → xxb 2 entries 1 transfer rules");
+}
+
+#[test]
+fn a_project_reads_alike_with_any_line_ends() {
+    for line_end in ["\r\n", "\r"] {
+        let desk = Desk::with_skeleton();
+        let files = walkdir::WalkDir::new(desk.0.path()).into_iter().map(|entry| entry.unwrap().into_path());
+        for path in files.filter(|path| path.is_file()) {
+            let text = fs::read_to_string(&path).unwrap().replace('\n', line_end);
+            fs::write(path, format!("\u{feff}{text}")).unwrap();
+        }
+        assert_eq!(desk.ok("translate xxa-xxb --project p", "lun mikoki"), "tavuki sera\n");
+    }
 }
 
 #[test]

@@ -166,7 +166,9 @@ impl PairManifest {
 
 fn parse<T: DeserializeOwned>(file: &SourceFile) -> Result<T, GrammarError> {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options.from_str(file.text.trim_start_matches('\u{feff}')).map_err(|error| {
+    // RON ends a comment only at a line feed.
+    let text = file.lines().map(|(_, line)| line).collect::<Vec<_>>().join("\n");
+    options.from_str(&text).map_err(|error| {
         GrammarError::Manifest(Diagnostic {
             location: file.location(error.span.start.line as u32),
             column: error.span.start.col as u32,

@@ -156,7 +156,7 @@ fn split(record: &str, separator: u8) -> Cells<'_> {
 }
 
 fn clean(cell: &str) -> &str {
-    let cell = cell.trim_matches(|c: char| c.is_whitespace() || is_direction_mark(c));
+    let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\0' || is_direction_mark(c));
     cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
 }
 
@@ -184,6 +184,7 @@ mod tests {
         assert_eq!(clean.0, [["a", "b c"]]);
         assert_eq!(rows("\u{feff}My words\r\n\r\nTarget;SOURCE\r\n;\r\n\"b c\"; a \r\n"), clean);
         assert_eq!(rows("source,target\ra,b c"), clean);
+        assert_eq!(rows("source,target\na\0,b c"), clean);
     }
 
     #[test]

@@ -153,7 +153,7 @@ impl Store {
 
 /// What a crash leaves of a file that was being written in place.
 fn crash_mark(text: &str, copy_path: &Path) -> Option<&'static str> {
-    if text.contains('\0') {
+    if text.contains("\0\0") {
         return Some("this file holds zero bytes, as after a crash");
     } else if text.ends_with('\n') && !text.trim().is_empty() {
         return None;
