@@ -181,7 +181,8 @@ fn writers_at_the_same_moment_take_turns() {
 
 #[test]
 fn a_damaged_file_has_its_last_good_copy_offered_and_never_overwritten() {
-    let crashes: [fn(&[u8]) -> Vec<u8>; 3] =
+    type Crash = fn(&[u8]) -> Vec<u8>;
+    let crashes: [Crash; 3] =
         [|_| Vec::new(), |good| vec![0; good.len()], |good| good[..good.len() - 6].to_vec()];
     for name in ["project.ron", "segments.json", DICTIONARY] {
         for crash in crashes {
