@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::context::Context;
 use crate::eval::check::{OFFERED, Outcome, Verdict, is_same_text, run_examples};
-use crate::grammar::{Inventory, Language};
+use crate::grammar::{Inventory, Language, LegacyFont};
 use crate::pipeline::Translator;
 use crate::project::Project;
 
@@ -54,6 +54,11 @@ fn check(only: Option<&str>, context: &Context, failures: &mut Failures) -> anyh
             Err(error) if only.is_some() => return Err(error),
             Err(error) => failures.add(format!("{name}: {error:#}"))?,
         }
+    }
+    for name in library.fonts() {
+        let mut diagnostics = Vec::new();
+        LegacyFont::read(&library, name, &mut diagnostics)?;
+        diagnostics.iter().try_for_each(|diagnostic| failures.add(diagnostic))?;
     }
     for code in unpaired {
         let mut diagnostics = Vec::new();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use crate::grammar::{Diagnostic, Inflector, Inventory, Language, Library, Pair, PairManifest};
+use crate::grammar::{Diagnostic, Inflector, Inventory, Language, LegacyFont, Library, Pair, PairManifest};
 use crate::pipeline::Translator;
 use crate::project::{Confirmed, Data, Project};
 
@@ -60,6 +60,16 @@ impl Context {
         let translator = self.quiet_translator(&self.library()?, pair)?;
         warn(&translator.pair().diagnostics);
         Ok(Box::leak(translator.into()))
+    }
+
+    /// The legacy font that `--from` names, which must be one for the language's script.
+    pub fn font(&self, name: Option<&str>, language: &Language) -> anyhow::Result<Option<LegacyFont>> {
+        let Some(name) = name else { return Ok(None) };
+        let mut diagnostics = Vec::new();
+        let font = LegacyFont::read(&self.library()?, name, &mut diagnostics)?;
+        warn(&diagnostics);
+        font.check_suits(language)?;
+        Ok(Some(font))
     }
 
     pub fn quiet_translator(&self, library: &Library, pair: &str) -> anyhow::Result<Translator> {

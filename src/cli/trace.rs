@@ -22,6 +22,9 @@ pub struct Args {
     /// Print the whole trace as one JSON object
     #[arg(long)]
     json: bool,
+    /// The text is typed in this legacy font, such as krutidev
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
     /// hybrid, rules, direct or statistical
     #[arg(long, value_name = "S", default_value_t)]
     strategy: crate::pipeline::Strategy,
@@ -34,11 +37,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
-    let trace = context
-        .translator(&args.pair)?
-        .with_strategy(args.strategy)
-        .worker()
-        .trace(&args.text.join(" "), args.nbest.get());
+    let (translator, mut text) = (context.translator(&args.pair)?, args.text.join(" "));
+    if let Some(font) = context.font(args.from.as_deref(), &translator.pair().source)? {
+        text = font.convert(&text);
+    }
+    let trace = translator.with_strategy(args.strategy).worker().trace(&text, args.nbest.get());
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&trace)?)?;

@@ -26,6 +26,9 @@ pub struct Args {
     /// Give up to K candidates a line, as line number, text, total score and LM score
     #[arg(long, value_name = "K")]
     nbest: Option<NonZeroUsize>,
+    /// The text is typed in this legacy font, such as krutidev
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
     /// hybrid, rules, direct or statistical
     #[arg(long, value_name = "S", default_value_t)]
     strategy: Strategy,
@@ -36,9 +39,13 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     let translator = &*Box::leak(Box::new(context.translator(&args.pair)?.with_strategy(args.strategy)));
     let confirmed = &*Box::leak(Box::new(context.confirmed(&args.pair)?));
     let rules = &translator.pair().source.manifest.sentences;
+    let font = &*Box::leak(Box::new(context.font(args.from.as_deref(), &translator.pair().source)?));
+    let input = if font.is_some() { input.or_windows_1252() } else { input };
     let start = move || {
         let (mut worker, mut text) = (translator.worker(), String::new());
         move |line: Line, out: &mut String| {
+            let converted = font.as_ref().map(|font| font.convert(line.text));
+            let line = Line { text: converted.as_deref().unwrap_or(line.text), ..line };
             // A confirmed translation may hold line breaks, and the source may hold tabs.
             if let Some(count) = args.nbest {
                 for found in confirmed.candidates(line.text, rules, &mut worker, count.get()) {

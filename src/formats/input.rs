@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
+use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
@@ -23,6 +24,15 @@ pub enum InputError {
 
 type Reader = BufReader<Box<dyn Read + Send>>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Encoding {
+    Utf8,
+    /// UTF-8 or Windows-1252, with only ASCII read so far.
+    Undecided,
+    Utf8SoFar,
+    Windows1252,
+}
+
 /// A stream of lines, without their line ends.
 ///
 /// A lone carriage return ends a line only in a text with no line feed. Elsewhere it stays in its line,
@@ -33,6 +43,7 @@ pub struct Input {
     /// Known once reading has begun.
     line_end: Option<u8>,
     lines_read: usize,
+    encoding: Encoding,
 }
 
 impl Input {
@@ -51,7 +62,18 @@ impl Input {
     }
 
     pub fn from_reader(name: impl Into<String>, bytes: impl Read + Send + 'static) -> Self {
-        Self { name: name.into(), reader: buffered(bytes), line_end: None, lines_read: 0 }
+        Self {
+            name: name.into(),
+            reader: buffered(bytes),
+            line_end: None,
+            lines_read: 0,
+            encoding: Encoding::Utf8,
+        }
+    }
+
+    /// Reads text that is not UTF-8 as Windows-1252, in place of refusing it.
+    pub fn or_windows_1252(self) -> Self {
+        Self { encoding: Encoding::Undecided, ..self }
     }
 
     /// What messages call this input.
@@ -81,10 +103,28 @@ impl Input {
         } else if bytes.len() > MAX_LINE_BYTES {
             return Err(InputError::LineTooLong { name: name(), line: number });
         }
-        *line = String::from_utf8(bytes).map_err(|_| InputError::NotUtf8 { name: name(), line: number })?;
+        *line = self
+            .decode(bytes)
+            .ok_or_else(|| InputError::NotUtf8 { name: self.name.clone(), line: number })?;
         self.lines_read = number;
         line.truncate(line.trim_end_matches(['\n', '\r']).len());
         Ok(true)
+    }
+
+    fn decode(&mut self, bytes: Vec<u8>) -> Option<String> {
+        if self.encoding == Encoding::Undecided && !bytes.is_ascii() {
+            // One line of Windows-1252 can be UTF-8 by chance, so the text that is waiting has a say.
+            let is_broken =
+                str::from_utf8(self.reader.buffer()).is_err_and(|error| error.error_len().is_some());
+            self.encoding = if is_broken { Encoding::Windows1252 } else { Encoding::Utf8SoFar };
+        }
+        if self.encoding == Encoding::Utf8SoFar && str::from_utf8(&bytes).is_err() {
+            self.encoding = Encoding::Windows1252;
+        }
+        match self.encoding {
+            Encoding::Windows1252 => Some(WINDOWS_1252.decode_without_bom_handling(&bytes).0.into_owned()),
+            _ => String::from_utf8(bytes).ok(),
+        }
     }
 
     fn read_bytes(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {

@@ -46,6 +46,11 @@ impl Library {
         self.names("languages/", "/language.ron")
     }
 
+    /// The names of the legacy fonts that have a table.
+    pub fn fonts(&self) -> Vec<&str> {
+        self.names("fonts/", ".tsv")
+    }
+
     fn names(&self, folder: &str, manifest: &str) -> Vec<&str> {
         let paths = self.built_in.keys().chain(self.user.keys());
         let names: BTreeSet<_> =
@@ -58,7 +63,7 @@ impl Library {
         let is_layer = |path: &str| {
             ["/dictionary/", "/words/", "/transfer/", "/tagger/"].iter().any(|f| path.contains(f))
         };
-        let user = self.user.iter().filter(|(path, _)| !is_layer(path));
+        let user = self.user.iter().filter(|(path, _)| !is_layer(path) && !path.starts_with("fonts/"));
         self.built_in.iter().chain(user).map(|(_, file)| file.clone()).collect()
     }
 }
