@@ -16,7 +16,11 @@ pub mod size {
     pub const LISTED: f32 = 14.5;
     /// The words that a stage is about.
     pub const WORD: f32 = 17.0;
-    pub const SENTENCE: f32 = 20.0;
+
+    /// For the editors, where a long text is set smaller to leave room for the stages.
+    pub fn sentence(text: &str) -> f32 {
+        if text.chars().nth(140).is_some() { 16.0 } else { 20.0 }
+    }
 }
 
 pub const RADIUS: u8 = 5;

@@ -55,7 +55,7 @@ impl Purpose {
             Self::SaveAs => ["Save project as", "A new or empty folder. Work goes on in the copy.", "Save"],
             Self::Import => [
                 "Import text",
-                "Each sentence of a text file becomes a segment. You can also drop one on the window.",
+                "Each sentence becomes a segment. You can also drop a file on the window.",
                 "Import",
             ],
             Self::Export => [
@@ -148,7 +148,7 @@ impl PathDialog {
         }
         let (style, end) = (plain(size::BODY), self.typed.len());
         let output = Editor::single_line(&mut self.typed, &style, "Path")
-            .select(self.is_new.then_some(end..end))
+            .select(self.is_new.then_some(0..end))
             .show(ui);
         if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
             output.response.request_focus();

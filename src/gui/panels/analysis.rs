@@ -36,7 +36,7 @@ pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, all_readings: &mut bool) ->
 }
 
 fn legend_ui(ui: &mut Ui, stages: &Stages) {
-    for look in [&stages.looks.target, &stages.looks.source] {
+    for look in [&stages.looks.source, &stages.looks.target] {
         let code = Some(look.code.as_str());
         if stages.trace.tokens.iter().any(|token| token.language.as_deref() == code)
             && ui.available_width() > 130.0

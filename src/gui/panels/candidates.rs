@@ -7,7 +7,7 @@ use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, accesskit::Role, pos2, v
 use crate::gui::keys::{Command, Keys};
 use crate::gui::look::plain;
 use crate::gui::spotlight::Stages;
-use crate::gui::text::{Fit, Layout, Mark};
+use crate::gui::text::{Fit, Layout, Mark, tooltip};
 use crate::gui::theme::{self, palette, size};
 use crate::gui::widgets::{
     Column, Flow, caption, cell, empty_ui, header_ui, name, paint_bar, row_ui, subheading_ui, tool,
@@ -17,7 +17,7 @@ use crate::pipeline::trace::{Candidate, FeatureScore, LmWord, TargetWord};
 
 const SCORE_HEIGHT: f32 = 17.0;
 const RANK_WIDTH: f32 = 18.0;
-/// A longer candidate is cut down to where it differs from the best, until it is chosen.
+/// A longer candidate is cut down to where it differs from the best.
 const LONGEST_IN_FULL: usize = 16;
 /// A word's bar is empty at this log10 probability.
 const RAREST: f32 = -8.0;
@@ -57,7 +57,7 @@ fn candidate_ui(ui: &mut Ui, stages: &Stages, rank: usize, is_chosen: bool) -> e
     let (palette, all) = (palette(ui), &stages.trace.candidates);
     let (candidate, width) = (&all[rank], ui.available_width() - RANK_WIDTH - 24.0);
     let style = stages.looks.target.style(size::LISTED);
-    let shown = if is_chosen { 0..candidate.text.len() } else { excerpt(&candidate.text, &all[0].text) };
+    let shown = excerpt(&candidate.text, &all[0].text);
     let [before, after] =
         [shown.start > 0, shown.end < candidate.text.len()].map(|is_cut| if is_cut { "…" } else { "" });
     let text = [before, &candidate.text[shown.clone()], after].concat();
@@ -97,7 +97,7 @@ fn candidate_ui(ui: &mut Ui, stages: &Stages, rank: usize, is_chosen: bool) -> e
     };
     score(left.with_max_x(left.right() - 10.0), "LM", |candidate| candidate.lm, palette.faint);
     score(right, "total", |candidate| candidate.total, palette.accent);
-    response
+    if text == candidate.text { response } else { tooltip(response, &candidate.text, &style) }
 }
 
 /// The bytes of `text` around the words in which it differs from `best`, or all of a short text.
@@ -105,15 +105,17 @@ fn excerpt(text: &str, best: &str) -> Range<usize> {
     const CONTEXT_WORDS: usize = 2;
     let [words, others] =
         [text, best].map(|text| text.split_inclusive(char::is_whitespace).collect::<Vec<_>>());
+    let byte = |word: usize| words[..word.min(words.len())].iter().map(|word| word.len()).sum();
     if words.len() <= LONGEST_IN_FULL {
         return 0..text.len();
+    } else if text == best {
+        return 0..byte(LONGEST_IN_FULL / 2);
     }
     let is_same = |(word, other): &(&&str, &&str)| word == other;
-    let same_before = if text == best { 0 } else { words.iter().zip(&others).take_while(is_same).count() };
+    let same_before = words.iter().zip(&others).take_while(is_same).count();
     let same_after = words.iter().rev().zip(others.iter().rev()).take_while(is_same).count();
     let first = same_before.saturating_sub(CONTEXT_WORDS);
-    let end = ((words.len() - same_after).max(same_before + 1) + CONTEXT_WORDS).min(words.len());
-    let byte = |word: usize| words[..word].iter().map(|word| word.len()).sum();
+    let end = (words.len() - same_after).max(same_before + 1) + CONTEXT_WORDS;
     byte(first)..byte(end)
 }
 
@@ -218,7 +220,7 @@ mod tests {
         let shown = |text: &str| text[excerpt(text, best)].to_owned();
         assert_eq!(shown(&best.replace('h', "X Y")), "f g X Y i j ");
         assert_eq!(shown(&best.replace(" t", "")), "q r s");
-        assert_eq!(shown(best), "a b c ");
+        assert_eq!(shown(best), "a b c d e f g h ");
         assert_eq!(shown("a X c"), "a X c");
     }
 }

@@ -21,9 +21,13 @@ use super::session::Session;
 use super::settings::Settings;
 use super::spotlight::{Spotlight, Stages};
 use super::theme::{HEADER_HEIGHT, palette, surface};
-use super::widgets::{empty_ui, primary, split_ui, strip_ui, tab_ui};
+use super::widgets::{SideSize, empty_ui, primary, side_panel_ui, split_ui, strip_ui, tab_ui};
 use crate::pipeline::trace::{Candidate, Trace};
 use crate::project::SegmentId;
+
+const SIDE: SideSize = SideSize { name: "side", share: 0.235, least: 290.0 };
+const SEGMENTS: SideSize = SideSize { name: "segments", share: 0.175, least: 150.0 };
+const CANDIDATES: SideSize = SideSize { name: "candidates", share: 0.31, least: 220.0 };
 
 /// What any panel may use besides the session.
 pub struct Shell<'a> {
@@ -93,21 +97,14 @@ pub fn window_ui(
         CentralPanel::no_frame().frame(chrome).show(ui, |ui| no_project_ui(ui, shell, is_opening));
         return;
     };
-    let width = ui.available_width();
-    let side = |panel: Panel, share: f32, least: f32| {
-        panel
-            .frame(chrome)
-            .resizable(true)
-            .default_size(share * width)
-            .size_range(least..=least.max(0.36 * width))
-    };
     let (mut show_segments, mut show_dictionary) =
         (shell.settings.show_segments, shell.settings.show_dictionary);
-    side(Panel::left("segments"), 0.15, 150.0).show_collapsible(ui, &mut show_segments, |ui| {
+    side_panel_ui(ui, Panel::right(SIDE.name).frame(chrome), SIDE, &mut show_dictionary, |ui| {
+        side_ui(ui, shell, session, bench)
+    });
+    side_panel_ui(ui, Panel::left(SEGMENTS.name).frame(chrome), SEGMENTS, &mut show_segments, |ui| {
         segments::segments_ui(ui, shell, session, &mut bench.revealed)
     });
-    side(Panel::right("side"), 0.24, 280.0)
-        .show_collapsible(ui, &mut show_dictionary, |ui| side_ui(ui, shell, session, bench));
     (shell.settings.show_segments, shell.settings.show_dictionary) = (show_segments, show_dictionary);
     CentralPanel::no_frame()
         .frame(surface(palette(ui).page))
@@ -165,8 +162,7 @@ fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut
     });
     let height = ui.available_height();
     let mut show_candidates = shell.settings.show_candidates;
-    let right = Panel::right("candidates").frame(page).resizable(true).default_size(0.33 * size.x);
-    right.size_range(200.0..=(0.6 * size.x).max(200.0)).show_collapsible(ui, &mut show_candidates, |ui| {
+    side_panel_ui(ui, Panel::right(CANDIDATES.name).frame(page), CANDIDATES, &mut show_candidates, |ui| {
         let [list, scores] = &mut split_ui(ui, "scores", 0.56 * height);
         candidates::scores_ui(scores, stages, chosen);
         if let Some(rank) = candidates::candidates_ui(list, stages, chosen, shell.keys, &mut shell.commands) {

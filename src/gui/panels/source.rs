@@ -40,7 +40,8 @@ pub fn source_ui(
             (token.kind == TokenKind::Word && token.is_unknown()).then_some((1.5, palette.error).into());
         marks.extend((mark.background.is_some() || mark.underline.is_some()).then_some(mark));
     }
-    let (style, hint) = (look.style_for(&text, size::SENTENCE), format!("Type or paste {}", look.name));
+    let (style, hint) =
+        (look.style_for(&text, size::sentence(&text)), format!("Type or paste {}", look.name));
     let editor = Editor::multi_line(&mut text, &style, "Source text")
         .id(source_editor())
         .document(session.segment().id());

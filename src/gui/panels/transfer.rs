@@ -21,7 +21,8 @@ const LINK_HEIGHT: f32 = 20.0;
 const WORD_MARGIN: f32 = 8.0;
 const WIDEST_WORD: f32 = 200.0;
 /// Features are set in lines of about this many characters.
-const FEATURE_LINE: usize = 14;
+const FEATURE_LINE: usize = 12;
+const FEATURE_WIDTH: f32 = 72.0;
 
 pub fn transfer_ui(ui: &mut Ui, stages: &mut Stages, rank: usize) {
     let rules = stages.candidate.rules();
@@ -172,8 +173,8 @@ fn target_column(ui: &Ui, stages: &Stages, word: &TargetWord) -> Column {
     let break_at = features.match_indices(' ').map(|(at, _)| at).rfind(|&at| at <= FEATURE_LINE);
     let (first, second) =
         features.split_at(break_at.filter(|_| features.len() > FEATURE_LINE).unwrap_or(features.len()));
-    column.text(ui, first, &small, 72.0);
-    column.text(ui, second.trim_start(), &small, 72.0);
+    column.text(ui, first, &small, FEATURE_WIDTH);
+    column.text(ui, second.trim_start(), &small, FEATURE_WIDTH);
     column.text(ui, &word.form, &look.style_for(&word.form, size::WORD), WIDEST_WORD);
     if word.is_stand_in {
         column.chip(ui, "stand-in", palette.warning);

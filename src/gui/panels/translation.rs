@@ -51,7 +51,7 @@ pub fn translation_ui(
     }
     // The engine's first translation is where undo stops.
     let document = (session.segment().id(), session.translation().is_some());
-    let style = look.style(size::SENTENCE);
+    let style = look.style(size::sentence(&text));
     let editor =
         Editor::multi_line(&mut text, &style, "Translation text").id(translation_editor()).document(document);
     let output = theme::padded().show(ui, |ui| editor.marks(&marks).max_height(max_height).show(ui)).inner;

@@ -1,14 +1,16 @@
 //! The small parts that panels are made of.
 
 mod column;
+mod field;
 mod flow;
 mod rows;
 mod split;
 
 pub use column::Column;
+pub use field::Field;
 pub use flow::{Flow, mirrored};
 pub use rows::{aligned_cell, cell, row_ui, rows_ui};
-pub use split::split_ui;
+pub use split::{SideSize, side_panel_ui, split_ui};
 
 use egui::{
     Align, Button, Color32, Frame, Margin, Rect, Response, RichText, Sense, Stroke, Ui, UiBuilder, vec2,

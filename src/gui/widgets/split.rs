@@ -1,6 +1,6 @@
-//! Two parts of a panel, one over the other, with a line between them to drag.
+//! Dividing space along lines that the user can drag.
 
-use egui::{CursorIcon, Rect, Sense, Ui, UiBuilder};
+use egui::{CursorIcon, Panel, Rangef, Rect, Sense, Ui, UiBuilder};
 
 use crate::gui::theme::{HEADER_HEIGHT, palette};
 
@@ -30,4 +30,37 @@ pub fn split_ui(ui: &mut Ui, name: &str, height: f32) -> [Ui; 2] {
         part.shrink_clip_rect(rect);
         part
     })
+}
+
+/// Shows a side panel that keeps its share of the width as the window is resized, and folds when dragged shut.
+pub fn side_panel_ui(
+    ui: &mut Ui,
+    panel: Panel,
+    size: SideSize,
+    is_shown: &mut bool,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let (whole, id) = (ui.available_width(), ui.scope_id().with(size.name));
+    let (last_whole, share) = ui.data(|data| data.get_temp(id)).unwrap_or((0.0, size.share));
+    let range = Rangef::new(size.least, size.least.max(0.5 * whole));
+    let is_resized = whole != last_whole;
+    let panel = panel.resizable(true).size_range(if is_resized {
+        Rangef::point(range.clamp(share * whole))
+    } else {
+        range
+    });
+    let shown = panel.show_collapsible(ui, is_shown, |ui| {
+        ui.set_min_width(ui.available_width());
+        contents(ui);
+    });
+    let is_dragged = !is_resized && *is_shown && ui.dragged_id().is_some();
+    let share = shown.filter(|_| is_dragged).map_or(share, |shown| shown.response.rect.width() / whole);
+    ui.data_mut(|data| data.insert_temp(id, (if *is_shown { whole } else { 0.0 }, share)));
+}
+
+pub struct SideSize {
+    pub name: &'static str,
+    /// Of the width that is left for it and what lies beside it.
+    pub share: f32,
+    pub least: f32,
 }

@@ -12,10 +12,10 @@ use crate::gui::look::{plain, short_location};
 use crate::gui::notices::{Notices, sentence};
 
 use crate::gui::session::{Edit, Session, Step, Task};
-use crate::gui::text::{Editor, Style};
+
 use crate::gui::theme::{self, palette, size};
 use crate::gui::widgets::{
-    callout_ui, chip_ui, choice_ui, header_ui, primary, prose_ui, strip_ui, tab_ui, tool, trailing_ui,
+    Field, callout_ui, chip_ui, choice_ui, header_ui, primary, prose_ui, strip_ui, tab_ui, tool, trailing_ui,
     weak_ui,
 };
 use crate::pipeline::Translator;
@@ -179,11 +179,16 @@ impl Form {
                 Field::new("Entry note", "Note").hint("a gloss").show(right, &mut draft.note, &style);
         });
         ui.columns_const(|[left, middle, right]| {
-            is_submitted |=
-                Field::new("Entry weight", "Weight").hint("1").show(left, &mut draft.weight, &style);
-            is_submitted |=
-                Field::new("Entry features", "Sets features").show(middle, &mut draft.features, &style);
-            is_submitted |= Field::new("Entry condition", "Only when").show(right, &mut draft.when, &style);
+            is_submitted |= Field::new("Entry weight", "Weight")
+                .hint("1")
+                .help("1 for the usual sense of a word, and less for its others")
+                .show(left, &mut draft.weight, &style);
+            is_submitted |= Field::new("Entry features", "Sets features")
+                .help("Features that the translation always has, such as Number=Plur")
+                .show(middle, &mut draft.features, &style);
+            is_submitted |= Field::new("Entry condition", "Only when")
+                .help("The context that chooses this sense. docs/dictionary.md has the notation")
+                .show(right, &mut draft.when, &style);
         });
         is_submitted
     }
@@ -258,38 +263,5 @@ impl Form {
             }
             is_submitted
         })
-    }
-}
-
-/// A line to edit under its caption.
-pub struct Field<'a> {
-    label: &'a str,
-    caption: &'a str,
-    hint: &'a str,
-    takes_focus: bool,
-}
-
-impl<'a> Field<'a> {
-    pub fn new(label: &'a str, caption: &'a str) -> Self {
-        Self { label, caption, hint: "", takes_focus: false }
-    }
-
-    pub fn hint(self, hint: &'a str) -> Self {
-        Self { hint, ..self }
-    }
-
-    fn focused(self, takes_focus: bool) -> Self {
-        Self { takes_focus, ..self }
-    }
-
-    /// Returns whether Enter was pressed.
-    pub fn show(self, ui: &mut Ui, text: &mut String, style: &Style) -> bool {
-        weak_ui(ui, self.caption);
-        let output = Editor::single_line(text, style, self.label).hint(self.hint).show(ui);
-        if self.takes_focus {
-            output.response.request_focus();
-        }
-        ui.add_space(3.0);
-        output.submitted
     }
 }

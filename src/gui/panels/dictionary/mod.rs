@@ -248,7 +248,7 @@ fn paint_row(ui: &Ui, rect: Rect, row: &Row, looks: &Looks) {
     let [source, target, pos, note, weight] = columns(rect);
     cell(ui, source, &fields.source, &looks.source.style(size::LISTED));
     cell(ui, target, &fields.target, &looks.target.style(size::LISTED));
-    cell(ui, pos, &fields.pos, &plain(size::CAPTION - 1.0).color(palette.part_of_speech(&fields.pos)));
+    cell(ui, pos, &row.pos, &plain(size::CAPTION - 1.0).color(palette.part_of_speech(&row.pos)));
     cell(ui, note, &fields.note, &plain(size::CAPTION).color(palette.weak));
     let (text, color) =
         if row.author == Author::User { ("yours", palette.accent) } else { (&*fields.weight, palette.weak) };

@@ -9,6 +9,8 @@ use crate::text::Text;
 pub struct Row {
     pub fields: EntryFields,
     pub author: Author,
+    /// As typed, or else as inferred.
+    pub pos: Text,
     /// Both sides loosely spelled, and the note in lower case.
     source: Text,
     target: Text,
@@ -50,6 +52,11 @@ impl Index {
             let rows = pair.dictionary.entries().map(|entry| Row {
                 fields: entry.fields.clone(),
                 author: entry.author,
+                pos: if entry.fields.pos.is_empty() {
+                    pair.inventory.pos_name(entry.pos).into()
+                } else {
+                    entry.fields.pos.clone()
+                },
                 source: pair.source.folding().loose(&entry.fields.source),
                 target: pair.target.folding().loose(&entry.target.text()),
                 note: entry.fields.note.to_lowercase(),

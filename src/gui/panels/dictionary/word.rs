@@ -3,12 +3,12 @@
 use egui::{Sense, Ui, accesskit::Role, vec2};
 
 use super::draft::WordPreview;
-use super::form::Field;
+
 use crate::grammar::WordFields;
 use crate::gui::look::{Look, counted, plain};
 use crate::gui::text::row_height;
 use crate::gui::theme::{palette, size};
-use crate::gui::widgets::{cell, choice_ui, name, subheading_ui, weak_ui};
+use crate::gui::widgets::{Field, cell, choice_ui, name, subheading_ui, weak_ui};
 
 /// Returns whether Enter was pressed.
 pub fn word_ui(ui: &mut Ui, word: &WordPreview, changed: &mut Option<WordFields>, look: &Look) -> bool {
@@ -30,8 +30,11 @@ pub fn word_ui(ui: &mut Ui, word: &WordPreview, changed: &mut Option<WordFields>
             &plain(size::BODY),
         );
     });
-    let hint = word.stem_names.iter().skip(1).map(|name| format!("{name}=…")).collect::<Vec<_>>().join("  ");
-    is_submitted |= Field::new("Word stems", "Irregular stems").hint(&hint).show(
+    let help = format!(
+        "Stems that the class gets wrong, each as name=form. The names are: {}",
+        word.stem_names.join(", ")
+    );
+    is_submitted |= Field::new("Word stems", "Irregular stems").hint("name=form").help(&help).show(
         ui,
         &mut fields.stems,
         &plain(size::BODY + 1.0),
