@@ -165,3 +165,14 @@ fn the_command_line_says_why_no_window_opens() {
         matches!(run(&["transalte"]), (2, message) if message.contains("neither a command nor a folder"))
     );
 }
+
+#[test]
+fn each_pair_keeps_its_own_project() {
+    let (_desk, mut window) = Desk::with(&["سلام"]);
+    window.click("Language pair");
+    window.click("Chhattisgarhi → Hindi");
+    assert!(window.shows("Project hne-hin") && !window.translation().is_empty());
+    window.click("Language pair");
+    window.click("Darija → Standard Arabic");
+    assert_eq!(window.text("Source text"), "سلام");
+}
