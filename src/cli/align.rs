@@ -4,10 +4,12 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::bail;
+use unicode_normalization::UnicodeNormalization;
 
 use super::context::{Context, warn};
 use crate::formats::input::Input;
 use crate::grammar::Pair;
+use crate::text::Text;
 use crate::train::align::{Evidence, Lemmatiser, Link, SentencePair, Word, align};
 use crate::train::progress::Progress;
 
@@ -44,7 +46,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
 
 /// A blank line is an empty pair, so that the output keeps in step. Further columns are ignored.
 fn read(mut input: Input) -> anyhow::Result<Vec<SentencePair>> {
-    let words = |text: &str| text.split_ascii_whitespace().map(Word::plain).collect();
+    let word = |form: &str| Word::plain(&form.nfc().collect::<Text>());
+    let words = |text: &str| text.split_ascii_whitespace().map(word).collect();
     let (mut corpus, mut line) = (Vec::new(), String::new());
     while input.read_line(&mut line)? {
         let mut columns = line.split('\t');
@@ -68,10 +71,10 @@ mod tests {
     #[test]
     fn each_line_is_a_pair_however_the_file_was_saved() {
         let corpus =
-            read(Input::from_reader("saved", "\u{feff}a  b\tc\tnote\r\n\r\n\td".as_bytes())).unwrap();
+            read(Input::from_reader("saved", "\u{feff}a\u{301}  b\tc\tnote\r\n\r\n\td".as_bytes())).unwrap();
         let lengths: Vec<_> = corpus.iter().map(|pair| (pair.source.len(), pair.target.len())).collect();
         assert_eq!(lengths, [(2, 1), (0, 0), (0, 1)]);
-        assert_eq!(corpus[0].source[0].form, "a");
+        assert_eq!(corpus[0].source[0].form, "\u{e1}");
     }
 
     #[test]
