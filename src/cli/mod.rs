@@ -9,6 +9,7 @@ mod generate;
 mod lm;
 mod new;
 mod pairs;
+mod parse;
 mod quality;
 mod score;
 mod stream;
@@ -51,6 +52,8 @@ enum Command {
     Analyse(analyse::Args),
     /// Inflect lemmas: the reverse of analyse
     Generate(generate::Args),
+    /// Tag and parse text, and print it as CoNLL-U
+    Parse(parse::Args),
     /// List the language pairs, with their sizes
     Pairs,
     /// Start a project, on a built-in pair or a new one
@@ -63,7 +66,7 @@ enum Command {
     Tokenise(tokenise::Args),
     /// Link the words of sentences to those of their translations
     Align(align::Args),
-    /// Rebuild and tune a pair's models from corpora
+    /// Rebuild and tune a pair's models, or a language's parser, from corpora
     Train(train::Args),
     /// Score every pair and strategy on test sets
     Quality(quality::Args),
@@ -95,6 +98,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Trace(args) => trace::run(args, &cli.context),
         Command::Analyse(args) => analyse::run(args, &cli.context),
         Command::Generate(args) => generate::run(args, &cli.context),
+        Command::Parse(args) => parse::run(args, &cli.context),
         Command::New(args) => new::run(args, &cli.context),
         Command::Check(args) => check::run(args, &cli.context),
         Command::Coverage(args) => coverage::run(args, &cli.context),

@@ -63,7 +63,11 @@ fn write_tokens(out: &mut impl Write, trace: &Trace, shown: usize) -> io::Result
     for (number, token) in (1..).zip(&trace.tokens) {
         let typed = token.span.of(&trace.source);
         let language = token.language.as_ref().map(|code| format!("  ({code})"));
-        writeln!(out, "{number:>3} {typed}{}", language.unwrap_or_default())?;
+        let arc = token.syntax.as_ref().map(|syntax| {
+            let head = syntax.head.map(|head| format!(" of {}", head + 1));
+            format!("  {}  {}{}", syntax.penn, syntax.relation, head.unwrap_or_default())
+        });
+        writeln!(out, "{number:>3} {typed}{}{}", language.unwrap_or_default(), arc.unwrap_or_default())?;
         for reading in token.readings.iter().take(shown) {
             writeln!(out, "    {:>4.0}%  {}", 100.0 * reading.confidence, describe_reading(reading, typed))?;
         }

@@ -14,7 +14,7 @@ use crate::train::progress::Progress;
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("text").required(true).multiple(true).args(["corpora", "parallel", "sides", "mono", "tune"]))]
 pub struct Args {
-    /// A pair, such as ary-arb
+    /// A pair, such as ary-arb; or a language, such as eng, for its tagger and parser
     pair: String,
     /// A folder laid out as docs/training.md says
     #[arg(long, value_name = "DIR")]
@@ -42,7 +42,9 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     // In a checkout, the models that are rebuilt are the checkout's own.
     let here = crate::project::Data::Checkout(".".into());
     let is_in_checkout = std::path::Path::new("assets/models").is_dir()
-        && std::path::Path::new("lexicons/pairs").join(&pair).is_dir();
+        && ["lexicons/pairs", "lexicons/languages"]
+            .iter()
+            .any(|folder| std::path::Path::new(folder).join(&pair).is_dir());
     let data = if matches!(data, crate::project::Data::Embedded) && project.is_none() && is_in_checkout {
         here
     } else {
@@ -51,10 +53,18 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     let training = Training::new(&data, project)
         .context("there is nowhere to put the models; name a project with --project DIR")?;
     let library = if project.is_some() { context.library()? } else { data.library()? };
+    let is_language = library.languages().contains(&pair.as_str());
+    anyhow::ensure!(
+        !is_language || files.folder.is_some(),
+        "a parser learns from treebanks; name their folder with --corpora DIR"
+    );
 
     let progress = Progress::default();
     let outcome = std::thread::scope(|scope| {
-        let job = scope.spawn(|| training.run(&library, &pair, &files, &progress));
+        let job = scope.spawn(|| match &files.folder {
+            Some(corpora) if is_language => training.run_syntax(&library, &pair, corpora, &progress),
+            _ => training.run(&library, &pair, &files, &progress),
+        });
         show(&progress, || job.is_finished());
         job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });

@@ -4,3 +4,4 @@ pub mod check;
 pub mod coverage;
 pub mod metrics;
 pub mod quality;
+pub mod syntax;

@@ -1,5 +1,6 @@
 //! Files that other programs also read and write.
 
 pub mod arpa;
+pub mod conllu;
 pub mod input;
 pub mod output;

@@ -79,8 +79,10 @@ impl Entry {
         inventory: &mut Inventory,
     ) -> Parsed<Self> {
         let lemma = source.folding().lemma(&fields.source);
+        let mut tokens = tokenise(&lemma).collect();
+        source.manifest.cut_words(&lemma, &mut tokens);
         let source_words: SmallVec<_> =
-            tokenise(&lemma).map(|token| source.folding().key(token.span.of(&lemma))).collect();
+            tokens.iter().map(|token| source.folding().key(token.span.of(&lemma))).collect();
         if source_words.is_empty() {
             return Err(Problem::new("", "this entry has no source word", "fill it in"));
         }

@@ -21,6 +21,10 @@ impl Inflector {
         Self { lender: pair.lender().cloned(), language: pair.source, inventory: pair.inventory }
     }
 
+    pub fn language(&self) -> &Language {
+        &self.language
+    }
+
     pub fn inventory(&self) -> &Inventory {
         &self.inventory
     }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{Diagnostic, Library, SourceFile};
-use crate::text::{Direction, FoldingSpec, SentenceRules, WritingSystem};
+use crate::text::{Direction, FoldingSpec, SentenceRules, Token, WordRules, WritingSystem, part_final_stop};
 
 /// A fault that leaves nothing to work with.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -33,6 +33,10 @@ pub struct LanguageManifest {
     pub folding: FoldingSpec,
     #[serde(default)]
     pub sentences: SentenceRules,
+    #[serde(default)]
+    pub words: WordRules,
+    #[serde(default)]
+    pub syntax: SyntaxTraining,
     /// Which word of a phrase inflects, unless braces say.
     #[serde(default)]
     pub phrase_head: PhraseHead,
@@ -58,6 +62,8 @@ pub enum Stage {
     Normalise,
     /// For close pairs: words of the target language are understood in the source, and take its affixes.
     Identify,
+    /// A statistical tagger and parser choose each word's reading, and give the tree.
+    Parse,
     Correct,
 }
 
@@ -111,6 +117,45 @@ impl Default for Training {
     }
 }
 
+/// How `tarjuma train` makes a language's tagger and parser. `docs/parsing.md` describes each field.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SyntaxTraining {
+    pub train: Vec<String>,
+    pub tune: Vec<String>,
+    pub skip: Vec<String>,
+    pub headwords: Option<String>,
+    pub headword_tags: BTreeMap<String, String>,
+    pub dropped_features: Vec<String>,
+    pub renamed_features: BTreeMap<String, String>,
+    pub rounds: usize,
+    pub rate: f32,
+    pub dropout: f32,
+    pub embedding: u8,
+    pub cells: u8,
+    pub layers: u8,
+}
+
+impl Default for SyntaxTraining {
+    fn default() -> Self {
+        Self {
+            train: Vec::new(),
+            tune: Vec::new(),
+            skip: Vec::new(),
+            headwords: None,
+            headword_tags: BTreeMap::new(),
+            dropped_features: Vec::new(),
+            renamed_features: BTreeMap::new(),
+            rounds: 12,
+            rate: 0.004,
+            dropout: 0.15,
+            embedding: 96,
+            cells: 80,
+            layers: 2,
+        }
+    }
+}
+
 /// What each fact about a reading adds to its score before any tagger rule, on a log10 scale.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -146,6 +191,24 @@ impl Default for Priors {
 }
 
 impl LanguageManifest {
+    /// Splits and joins tokens into the language's words.
+    pub fn cut_words(&self, text: &str, tokens: &mut Vec<Token>) {
+        self.words.cut(text, |word| self.sentences.abbreviates(word), tokens);
+    }
+
+    /// Moves the next sentence's words into `sentence`. Returns false when none is left.
+    pub fn next_sentence(
+        &self,
+        text: &str,
+        tokens: &mut std::iter::Peekable<impl Iterator<Item = Token>>,
+        sentence: &mut Vec<Token>,
+    ) -> bool {
+        let is_found = self.sentences.next_sentence(text, tokens, sentence);
+        self.cut_words(text, sentence);
+        part_final_stop(text, sentence);
+        is_found
+    }
+
     pub fn read(library: &Library, code: &str) -> Result<Self, GrammarError> {
         let unknown =
             || GrammarError::UnknownLanguage { name: code.into(), known: library.languages().join(", ") };

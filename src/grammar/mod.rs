@@ -27,7 +27,9 @@ pub use language::Language;
 pub use legacy_font::{FontError, LegacyFont};
 pub use lexicon::{Lexicon, WordFields};
 pub use library::Library;
-pub use manifest::{GrammarError, LanguageManifest, PairManifest, PhraseHead, Priors, Stage, Training};
+pub use manifest::{
+    GrammarError, LanguageManifest, PairManifest, PhraseHead, Priors, Stage, SyntaxTraining, Training,
+};
 pub use pair::{ForeignWords, Pair};
 pub use phrase::{Phrase, PhraseWord};
 pub use source::{Author, Diagnostic, Location, Parsed, Problem, SourceFile};

@@ -115,9 +115,28 @@ pub enum Element {
 pub struct Context {
     /// Nearest first.
     pub elements: Vec<Element>,
-    /// Whether it looks at the words before the match, as `after` does.
-    pub looks_back: bool,
+    pub looks: Looks,
     pub wanted: bool,
+}
+
+/// Where a context's words are, from the match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Looks {
+    Back,
+    Ahead,
+    /// At its head, then at that word's head.
+    Up,
+    /// At a dependent, then at a dependent of that.
+    Down,
+}
+
+impl Looks {
+    const KEYWORDS: [(&str, Self); 4] =
+        [("after", Self::Back), ("before", Self::Ahead), ("under", Self::Up), ("with", Self::Down)];
+
+    pub fn follows_arcs(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
 }
 
 /// Two captured words agree, or do not, in some source features.
@@ -152,7 +171,9 @@ impl Pattern {
         let names_word = |condition: &Condition| {
             matches!(condition, Condition::Lemma { wanted: true, .. } | Condition::Form { wanted: true, .. })
         };
-        !self.is_tree && !conditions.any(names_word)
+        !self.is_tree
+            && !self.contexts.iter().any(|context| context.looks.follows_arcs())
+            && !conditions.any(names_word)
     }
 }
 
@@ -256,21 +277,29 @@ impl<'a> PatternParser<'a> {
         }
     }
 
-    /// Reads `after …`, `before …`, `not after …` or `not before …`, if one is next.
+    /// Reads `after …`, `before …`, `under …` or `with …`, perhaps after `not`, if one is next.
     pub fn context(&mut self, words: &mut Words) -> Parsed<bool> {
         if !starts_context(words) {
             return Ok(false);
         }
         let wanted = !words.keyword("not");
-        let looks_back = words.keyword("after");
-        if !looks_back && !words.keyword("before") {
-            return Err(words.problem("expected after or before", "write `not after` or `not before`"));
-        }
+        let Some((_, looks)) = Looks::KEYWORDS.into_iter().find(|(keyword, _)| words.keyword(keyword)) else {
+            return Err(
+                words.problem("expected after or before, or under or with", "write `not after` or the like")
+            );
+        };
+        let whole = words.clone();
         let mut elements = self.elements(words)?;
-        if looks_back {
+        if looks == Looks::Back {
             elements.reverse();
+        } else if looks.follows_arcs()
+            && !elements.iter().all(|it| matches!(it, Element::Words { least: 1, most: 1, .. }))
+        {
+            return Err(
+                whole.problem("under and with take single words", "take off any ?, *, +, start or end")
+            );
         }
-        self.pattern.contexts.push(Context { elements, looks_back, wanted });
+        self.pattern.contexts.push(Context { elements, looks, wanted });
         Ok(true)
     }
 
@@ -416,7 +445,11 @@ impl<'a> PatternParser<'a> {
 }
 
 fn starts_context(words: &Words) -> bool {
-    ["after", "before", "not"].into_iter().any(|keyword| words.clone().keyword(keyword))
+    Looks::KEYWORDS
+        .map(|(keyword, _)| keyword)
+        .into_iter()
+        .chain(["not"])
+        .any(|keyword| words.clone().keyword(keyword))
 }
 
 fn no_set(name: &str) -> Problem {

@@ -219,9 +219,9 @@ fn clause(words: &mut Words, rule: &mut Rule, parser: &mut PatternParser, locati
             location,
         });
     } else if !parser.context(words)? {
-        return Err(
-            words.unknown_keyword("note, match, tree, after, before, not, write, weight, example or offers")
-        );
+        return Err(words.unknown_keyword(
+            "note, match, tree, after, before, under, with, not, write, weight, example or offers",
+        ));
     }
     while parser.context(words)? {}
     Ok(())

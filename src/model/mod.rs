@@ -2,4 +2,5 @@
 
 pub mod lm;
 pub mod options;
+pub mod syntax;
 pub mod transducer;

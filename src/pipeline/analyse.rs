@@ -115,7 +115,7 @@ impl Translator {
     }
 
     /// A word's entries. Unless conditions will choose among them, the user's shut out the rest.
-    fn senses(&self, lemma: &str, pos: Pos) -> Vec<&Entry> {
+    pub(super) fn senses(&self, lemma: &str, pos: Pos) -> Vec<&Entry> {
         let mut senses: Vec<&Entry> = self.pair().dictionary.senses(lemma, pos).collect();
         if senses.iter().any(|entry| entry.author == Author::User && entry.when.is_none()) {
             senses.retain(|entry| entry.author == Author::User);

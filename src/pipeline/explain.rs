@@ -9,14 +9,15 @@ use super::reading::{Part, Reading, TokenReadings, Writing};
 use super::scores::{Component, Scores};
 use super::tag::Tagged;
 use super::trace::{
-    Candidate, Deletion, EntryRef, FeatureScore, LearnedRef, LmWord, ReadingTrace, RuleRef, TargetWord,
-    TokenTrace,
+    Candidate, Deletion, EntryRef, FeatureScore, LearnedRef, LmWord, ReadingTrace, RuleRef, SyntaxTrace,
+    TargetWord, TokenTrace,
 };
 use super::word::{Firing, Word};
 use crate::grammar::pattern::Origin;
 use crate::grammar::rules::Rule;
 use crate::grammar::{Pair, Phrase};
 use crate::model::options::LearnedOption;
+use crate::model::syntax::{ParsedWord, SyntaxModel};
 use crate::text::Span;
 
 /// A path through the graph, written out and scored afresh.
@@ -63,19 +64,31 @@ pub(super) struct Explainer<'a> {
     pub tokens: &'a [&'a TokenReadings<'a>],
     pub treatments: &'a [Treatment],
     pub tagged: &'a [Tagged],
+    pub parse: Option<(&'a SyntaxModel, &'a [ParsedWord])>,
     pub silent_firings: &'a [&'a Firing<'a>],
     pub graph: &'a Graph<'a>,
 }
 
 impl Explainer<'_> {
-    pub fn tokens(&self) -> impl Iterator<Item = TokenTrace> {
-        self.sentence.tokens.iter().enumerate().map(|(index, token)| {
-            let readings = self.readings(index);
+    /// `first` is the place of the sentence's first token in the trace.
+    pub fn tokens(&self, first: usize) -> impl Iterator<Item = TokenTrace> {
+        self.sentence.tokens.iter().enumerate().map(move |(index, token)| {
+            let mut readings = self.readings(index);
+            let syntax = self.parse.map(|(model, parse)| {
+                let word = &parse[index];
+                readings[0].confidence = word.confidence;
+                SyntaxTrace {
+                    penn: model.tag(word).fine.to_string(),
+                    head: word.head.map(|head| first + head),
+                    relation: model.relation(word).into(),
+                }
+            });
             TokenTrace {
                 span: token.span,
                 kind: token.kind,
                 language: self.language(index, &readings[0]),
                 readings,
+                syntax,
             }
         })
     }

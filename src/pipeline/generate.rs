@@ -113,7 +113,7 @@ impl<'t> Generator<'t> {
     pub fn choices_for(&mut self, word: &Word, source: Source) -> Range<u32> {
         let request = Request {
             source: source.address(),
-            features: word.facts.features,
+            features: word.facts.features.without(self.translator.syntactic_features()),
             agreed: word.agreed_features(),
         };
         if let Some(known) = self.memo.get(&request) {

@@ -65,7 +65,7 @@ fn most_binding(mut senses: Senses) -> Senses {
 }
 
 /// The longest multiword entry at `start`, as one word, and where it ends.
-fn multiword<'s>(
+pub(super) fn multiword<'s>(
     pair: &'s Pair,
     arena: &'s Bump,
     view: &View<&'s Word<'s>>,

@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
-use crate::grammar::pattern::{Context, Element, Facts, MAX_ELEMENTS, Pattern};
+use crate::grammar::pattern::{Context, Element, Facts, Looks, MAX_ELEMENTS, Pattern};
 
 pub(super) trait HasFacts: Copy {
     fn facts(&self) -> &Facts;
+
+    fn depends_on(&self, _head: &Self) -> bool {
+        false
+    }
 }
 
 impl HasFacts for &Facts {
@@ -133,24 +137,56 @@ impl<T: HasFacts> Matcher<'_, T> {
 
     fn contexts(&self, contexts: &[Context], words: &Range<usize>, captures: &mut Captures) -> bool {
         let Some((context, rest)) = contexts.split_first() else { return self.sameness_holds(captures) };
-        let boundary = if context.looks_back { words.start } else { words.end };
         if context.wanted {
-            return self.run(
-                &context.elements,
-                boundary,
-                context.looks_back,
-                captures,
-                &mut |_, captures| self.contexts(rest, words, captures),
-            );
+            return self
+                .context(context, words, captures, &mut |captures| self.contexts(rest, words, captures));
         }
-        let is_there = self.run(
-            &context.elements,
-            boundary,
-            context.looks_back,
-            &mut captures.clone(),
-            &mut |_, captures| self.sameness_holds(captures),
-        );
+        let is_there = self
+            .context(context, words, &mut captures.clone(), &mut |captures| self.sameness_holds(captures));
         !is_there && self.contexts(rest, words, captures)
+    }
+
+    fn context(
+        &self,
+        context: &Context,
+        words: &Range<usize>,
+        captures: &mut Captures,
+        then: &mut dyn FnMut(&mut Captures) -> bool,
+    ) -> bool {
+        let Context { elements, looks, .. } = context;
+        match (looks, &self.pattern.elements[0]) {
+            (Looks::Back, _) => self.run(elements, words.start, true, captures, &mut |_, found| then(found)),
+            (Looks::Ahead, _) => self.run(elements, words.end, false, captures, &mut |_, found| then(found)),
+            (_, Element::Words { index, .. }) if self.pattern.is_tree => {
+                self.follow(elements, *looks, captures.of(*index), captures, then)
+            }
+            _ => self.follow(elements, *looks, words.clone(), captures, then),
+        }
+    }
+
+    /// Matches `elements` along arcs of the tree, starting from any of `words`.
+    fn follow(
+        &self,
+        elements: &[Element],
+        looks: Looks,
+        words: Range<usize>,
+        captures: &mut Captures,
+        then: &mut dyn FnMut(&mut Captures) -> bool,
+    ) -> bool {
+        let Some((Element::Words { test, index, .. }, rest)) = elements.split_first() else {
+            return then(captures);
+        };
+        self.view.range(0..self.view.len()).enumerate().any(|(position, other)| {
+            let is_linked =
+                |word: &T| if looks == Looks::Up { word.depends_on(other) } else { other.depends_on(word) };
+            !words.contains(&position)
+                && self.view.range(words.clone()).any(is_linked)
+                && test.holds(other.facts())
+                && {
+                    captures.set(*index, position..position + 1);
+                    self.follow(rest, looks, position..position + 1, captures, then)
+                }
+        })
     }
 
     fn sameness_holds(&self, captures: &Captures) -> bool {

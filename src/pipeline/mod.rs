@@ -13,6 +13,9 @@ mod matching;
 mod models;
 mod nbest;
 mod normalise;
+mod parse;
+mod parsed_reading;
+mod parsed_tree;
 mod phrases;
 mod rank;
 mod reading;
@@ -27,6 +30,7 @@ mod tree;
 mod word;
 
 pub use models::{Models, TunedWeights};
+pub use parse::Parser;
 pub use scores::{Component, Scores};
 pub use strategy::Strategy;
 pub use tagged::TaggedToken;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Strategy;
 use crate::model::lm::LanguageModel;
 use crate::model::options::{OptionTable, Record, SourceKey};
+use crate::model::syntax::SyntaxModel;
 
 /// Each strategy's weights, by the names of the score's components.
 pub type TunedWeights = BTreeMap<Strategy, BTreeMap<String, f32>>;
@@ -16,6 +17,8 @@ pub struct Models {
     pub language_model: Option<Arc<LanguageModel>>,
     /// A project's own table comes before the built-in one, and has the last word on the sources that it holds.
     pub options: Vec<Arc<OptionTable>>,
+    /// The tagger and parser of the source language.
+    pub syntax: Option<Arc<SyntaxModel>>,
     pub weights: TunedWeights,
 }
 

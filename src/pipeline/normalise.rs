@@ -96,7 +96,7 @@ impl Translator {
         (phrase_key, self.models().learned(phrase_key))
     }
 
-    fn writing(&self, text: &str, kind: TokenKind) -> Writing {
+    pub(super) fn writing(&self, text: &str, kind: TokenKind) -> Writing {
         let pair = self.pair();
         match WritingSystem::of(text) {
             _ if kind != TokenKind::Word || is_laughter(text) => Writing::Neutral,

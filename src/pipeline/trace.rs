@@ -26,6 +26,18 @@ pub struct TokenTrace {
     pub language: Option<String>,
     /// The tagger's choice first. Never empty.
     pub readings: Vec<ReadingTrace>,
+    /// `None` if the pair has no parser.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub syntax: Option<SyntaxTrace>,
+}
+
+/// A token's place in the parser's tree.
+#[derive(Clone, Debug, Serialize)]
+pub struct SyntaxTrace {
+    pub penn: String,
+    /// An index into [`Trace::tokens`]. `None` for the root of a sentence.
+    pub head: Option<usize>,
+    pub relation: String,
 }
 
 impl TokenTrace {

@@ -9,9 +9,12 @@ use super::correct::{Sentence, join};
 use super::explain::{Explainer, Rescored};
 use super::generate::Generator;
 use super::graph::Graph;
-use super::identify::identify;
+use super::identify::{Treatment, identify};
 use super::lattice::Lattice;
 use super::look_up::look_up;
+use super::parse::Parser;
+use super::parsed_reading::Role;
+use super::parsed_tree::{attach, merge_multiwords};
 use super::phrases::add_phrases;
 use super::rank::{Beam, Scorer, Search};
 use super::reading::TokenReadings;
@@ -20,8 +23,9 @@ use super::tag::tag;
 use super::trace::{Candidate, Trace};
 use super::transfer::transfer;
 use super::{Models, Strategy, TaggedToken, nbest};
-use crate::grammar::{Diagnostic, GrammarError, Library, Location, Pair};
+use crate::grammar::{Diagnostic, FeatureSet, GrammarError, Library, Location, Pair};
 use crate::model::lm::LanguageModel;
+use crate::model::syntax::ParsedWord;
 use crate::text::{Span, Text, Token, tokenise};
 
 /// How many distinct tokens all the workers of a process remember between them, which bounds its memory.
@@ -34,6 +38,7 @@ const PATHS_A_CANDIDATE: usize = 20;
 pub struct Translator {
     pair: Arc<Pair>,
     models: Models,
+    parser: Option<Arc<Parser>>,
     strategy: Strategy,
     weights: Scores,
 }
@@ -64,7 +69,8 @@ impl Translator {
                 ),
             });
         }
-        Self { pair: pair.into(), models, strategy: Strategy::default(), weights: Scores::default() }
+        let parser = models.syntax.clone().map(|model| Parser::new(model, &mut pair.inventory).into());
+        Self { pair: pair.into(), models, parser, strategy: Strategy::default(), weights: Scores::default() }
             .with_strategy(Strategy::default())
     }
 
@@ -86,6 +92,7 @@ impl Translator {
         Self { strategy, weights, ..self.clone() }
     }
 
+    /// The parser stays as it is.
     pub fn with_models(&self, models: Models) -> Self {
         Self { models, ..self.clone() }.with_strategy(self.strategy)
     }
@@ -126,6 +133,23 @@ impl Translator {
         }
     }
 
+    fn parser(&self) -> Option<&Parser> {
+        self.parser.as_deref().filter(|_| self.strategy.uses_dictionary())
+    }
+
+    /// The features that place a source word in its tree, and that no target word inflects for.
+    pub(super) fn syntactic_features(&self) -> FeatureSet {
+        self.parser().into_iter().flat_map(|parser| [parser.relation, parser.fine_tag]).flatten().collect()
+    }
+
+    /// A parsed sentence is all in the source language.
+    fn treatments(&self, tokens: &[&TokenReadings]) -> Vec<Treatment> {
+        match self.parser() {
+            Some(_) => vec![Treatment::Translate; tokens.len()],
+            None => identify(tokens, self),
+        }
+    }
+
     fn scorer(&self) -> Scorer<'_> {
         Scorer { model: self.language_model(), weights: &self.weights }
     }
@@ -133,7 +157,7 @@ impl Translator {
 
 pub struct Worker<'t> {
     translator: &'t Translator,
-    readings: FxHashMap<Text, Arc<TokenReadings<'t>>>,
+    readings: FxHashMap<(Text, Option<Role>), Arc<TokenReadings<'t>>>,
     capacity: usize,
     /// Remembers by address what `readings` holds, so the two are only ever cleared together.
     generator: Generator<'t>,
@@ -207,7 +231,7 @@ impl<'t> Worker<'t> {
                 .collect();
             sentences.push((gap, trace.tokens.len(), found));
             trace.sentences.push(extent(sentence.explainer.sentence.tokens));
-            trace.tokens.extend(sentence.explainer.tokens());
+            trace.tokens.extend(sentence.explainer.tokens(trace.tokens.len()));
         });
         let totals: Vec<Vec<_>> = sentences
             .iter()
@@ -230,15 +254,22 @@ impl<'t> Worker<'t> {
     fn sentences<'x>(&mut self, text: &'x str, mut finish: impl FnMut(&'x str, Prepared<'_, 't>)) -> &'x str {
         let (translator, pair) = (self.translator, self.translator.pair());
         let (mut all_tokens, mut tokens, mut done_bytes) = (tokenise(text).peekable(), Vec::new(), 0);
-        while pair.source.manifest.sentences.next_sentence(text, &mut all_tokens, &mut tokens) {
-            let held = self.read(text, &tokens);
+        while pair.source.manifest.next_sentence(text, &mut all_tokens, &mut tokens) {
+            let (held, parse) = self.read(text, &tokens);
             let readings: Vec<&TokenReadings> = held.iter().map(Arc::as_ref).collect();
-            let treatments = identify(&readings, translator);
+            let treatments = translator.treatments(&readings);
             let tagged = tag(pair, &readings, &treatments);
             self.arena.reset();
             let mut lattice = Lattice::new(&self.arena, &readings, &treatments, &tagged);
             let strategy = translator.strategy;
-            look_up(pair, &mut lattice, strategy.uses_multiword_entries());
+            let parser = translator.parser();
+            if let Some(parser) = parser {
+                attach(parser, &parse, &mut lattice);
+                if strategy.uses_multiword_entries() {
+                    merge_multiwords(pair, parser, &mut lattice);
+                }
+            }
+            look_up(pair, &mut lattice, strategy.uses_multiword_entries() && parser.is_none());
             transfer(
                 pair.transfer.iter().filter(|rule| strategy.uses_rule(rule)),
                 &pair.inventory,
@@ -254,6 +285,7 @@ impl<'t> Worker<'t> {
                 tokens: &readings,
                 treatments: &treatments,
                 tagged: &tagged,
+                parse: parser.map(|parser| (&*parser.model, &parse[..])),
                 silent_firings: &lattice.silent_firings,
                 graph: &graph,
             };
@@ -274,10 +306,10 @@ impl<'t> Worker<'t> {
     pub fn tagged(&mut self, text: &str) -> Vec<TaggedToken> {
         let pair = self.translator.pair();
         let (mut all_tokens, mut tokens, mut found) = (tokenise(text).peekable(), Vec::new(), Vec::new());
-        while pair.source.manifest.sentences.next_sentence(text, &mut all_tokens, &mut tokens) {
-            let held = self.read(text, &tokens);
+        while pair.source.manifest.next_sentence(text, &mut all_tokens, &mut tokens) {
+            let (held, _) = self.read(text, &tokens);
             let readings: Vec<&TokenReadings> = held.iter().map(Arc::as_ref).collect();
-            let treatments = identify(&readings, self.translator);
+            let treatments = self.translator.treatments(&readings);
             let tagged = tag(pair, &readings, &treatments);
             found.extend(
                 (0..tokens.len())
@@ -287,24 +319,26 @@ impl<'t> Worker<'t> {
         found
     }
 
-    fn read(&mut self, text: &str, tokens: &[Token]) -> Vec<Arc<TokenReadings<'t>>> {
+    /// Each token's readings, and the sentence's parse if the pair has a parser.
+    fn read(&mut self, text: &str, tokens: &[Token]) -> (Vec<Arc<TokenReadings<'t>>>, Vec<ParsedWord>) {
         if self.readings.len() > self.capacity || self.generator.choices.len() > 4 * self.capacity {
             self.readings.clear();
             self.generator = Generator::new(self.translator);
         }
-        tokens.iter().map(|token| self.readings_of(text, token)).collect()
-    }
-
-    fn readings_of(&mut self, text: &str, token: &Token) -> Arc<TokenReadings<'t>> {
-        let typed = token.span.of(text);
-        if let Some(known) = self.readings.get(typed) {
-            return known.clone();
-        }
-        self.readings
-            .entry(typed.into())
-            .insert_entry(self.translator.read_token(typed, token.kind).into())
-            .get()
-            .clone()
+        let (translator, parser) = (self.translator, self.translator.parser());
+        let forms = || tokens.iter().map(|token| token.span.of(text)).collect::<Vec<_>>();
+        let parse = parser.map(|parser| parser.model.parse(&forms())).unwrap_or_default();
+        let read = |(index, token): (usize, &Token)| {
+            let (typed, role) =
+                (token.span.of(text), parser.map(|parser| Role::of(&parser.model, &parse, index)));
+            let readings =
+                self.readings.entry((typed.into(), role)).or_insert_with(|| match parser.zip(role) {
+                    Some((parser, role)) => translator.read_parsed(parser, typed, token.kind, role).into(),
+                    None => translator.read_token(typed, token.kind).into(),
+                });
+            readings.clone()
+        };
+        (tokens.iter().enumerate().map(read).collect(), parse)
     }
 }
 

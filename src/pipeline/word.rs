@@ -134,4 +134,8 @@ impl HasFacts for &Word<'_> {
     fn facts(&self) -> &Facts {
         &self.facts
     }
+
+    fn depends_on(&self, head: &Self) -> bool {
+        self.head == Some(head.id)
+    }
 }

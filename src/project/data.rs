@@ -23,6 +23,10 @@ pub enum DataError {
     NotUtf8 { path: PathBuf, line: usize },
     #[error("there is no model `{0}`; put it in assets/models, train it, or correct its name in pair.ron")]
     NoModel(String),
+    #[error(
+        "`{0}` has no tagger and parser; train them from a treebank with `tarjuma train {0} --corpora DIR`"
+    )]
+    NoParser(String),
     #[error("{} {cause}", path.display())]
     Damaged { path: PathBuf, cause: String },
     #[error("cannot write in {}: {cause}", path.display())]

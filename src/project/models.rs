@@ -6,9 +6,11 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::data::{Data, DataError, MODELS, read_text};
-use crate::grammar::Pair;
+use crate::formats::output::write_atomically;
+use crate::grammar::{Pair, Stage};
 use crate::model::lm::LanguageModel;
 use crate::model::options::OptionTable;
+use crate::model::syntax::SyntaxModel;
 use crate::pipeline::{Models, TunedWeights};
 use crate::train::Trained;
 
@@ -65,8 +67,24 @@ impl Data {
         Ok(Models {
             language_model: language_model.map(Arc::new),
             options: self.find(&names.options, project).map(table).collect::<Result<_, _>>()?,
+            syntax: pair
+                .manifest
+                .has(Stage::Parse)
+                .then(|| self.syntax_model(&pair.source.code, project))
+                .transpose()?,
             weights: weights.transpose()?.unwrap_or_default(),
         })
+    }
+
+    /// A language's tagger and parser.
+    pub fn syntax_model(&self, code: &str, project: Option<&Path>) -> Result<Arc<SyntaxModel>, DataError> {
+        let name = syntax_name(code);
+        let (model, path) = match self.find(&name, project).next() {
+            Some(Found::File(path)) => (SyntaxModel::from_bytes(read(&path)?), path),
+            Some(Found::Embedded(bytes)) => (SyntaxModel::from_bytes(bytes), name.into()),
+            None => return Err(DataError::NoParser(code.into())),
+        };
+        model.map(Arc::new).map_err(|cause| DataError::Damaged { path, cause: cause.to_string() })
     }
 
     fn find(&self, name: &str, project: Option<&Path>) -> std::vec::IntoIter<Found> {
@@ -82,6 +100,19 @@ impl Data {
             .collect::<Vec<_>>()
             .into_iter()
     }
+}
+
+fn syntax_name(code: &str) -> String {
+    format!("{code}.syntax")
+}
+
+pub fn save_syntax_model(root: &Path, code: &str, bytes: &[u8]) -> Result<PathBuf, DataError> {
+    let folder = root.join(FOLDER);
+    let path = folder.join(syntax_name(code));
+    fs::create_dir_all(&folder)
+        .and_then(|()| write_atomically(&path, |out| out.write_all(bytes)).map_err(io::Error::other))
+        .map_err(|cause| DataError::Unwritable { path: folder, cause })?;
+    Ok(path)
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, DataError> {

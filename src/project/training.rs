@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::models::save_models;
+use super::models::{save_models, save_syntax_model};
 use super::{Data, DataError};
-use crate::grammar::{Library, Pair};
+use crate::grammar::{Inventory, Language, Library, Pair};
 use crate::pipeline::{Models, Translator};
 use crate::train::corpora::CorpusFiles;
 use crate::train::progress::Progress;
+use crate::train::syntax::{self, SyntaxError};
 use crate::train::{TrainError, train};
 
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +17,8 @@ pub enum TrainingError {
     Data(#[from] DataError),
     #[error(transparent)]
     Train(#[from] TrainError),
+    #[error(transparent)]
+    Syntax(#[from] SyntaxError),
 }
 
 pub struct Training<'a> {
@@ -32,6 +35,24 @@ impl<'a> Training<'a> {
             Data::Embedded => None,
         };
         Some(Self { data, project, destination: project.or(checkout)? })
+    }
+
+    /// Trains a language's tagger and parser, and returns a report for people.
+    pub fn run_syntax(
+        &self,
+        library: &Library,
+        code: &str,
+        corpora: &Path,
+        progress: &Progress,
+    ) -> Result<Vec<String>, TrainingError> {
+        let (mut inventory, mut diagnostics) = (Inventory::default(), Vec::new());
+        let language =
+            Language::compile(library, code, &mut inventory, &mut diagnostics).map_err(DataError::from)?;
+        let mut trained = syntax::train(&language, &inventory, corpora, progress)?;
+        let written = save_syntax_model(self.destination, code, &trained.bytes)?;
+        trained.report.extend(diagnostics.iter().map(|diagnostic| format!("warning: {diagnostic}")));
+        trained.report.push(format!("wrote {}", written.display()));
+        Ok(trained.report)
     }
 
     /// Returns a report for people. On failure or cancellation the old models are still in place.
@@ -52,6 +73,9 @@ impl<'a> Training<'a> {
             Models::default()
         };
         let mut models = self.data.models(&pair, self.project).unwrap_or_else(|_| beneath.clone());
+        if pair.manifest.has(crate::grammar::Stage::Parse) && models.syntax.is_none() {
+            models.syntax = Some(self.data.syntax_model(&pair.source.code, self.project)?);
+        }
         if corpora.has_translations() {
             models.options = beneath.options;
         }

@@ -6,12 +6,14 @@ mod script;
 mod sentences;
 mod span;
 mod tokens;
+mod words;
 
 pub use fold::{Folding, FoldingSpec, Key, is_direction_mark};
 pub use script::{Direction, WritingSystem};
 pub use sentences::{MAX_SENTENCE_TOKENS, SentenceRules};
 pub use span::Span;
 pub use tokens::{Token, TokenKind, tokenise};
+pub use words::{WordRules, part_final_stop};
 
 /// A short string, held inline when it fits.
 pub type Text = compact_str::CompactString;

@@ -14,11 +14,13 @@ pub struct SentenceRules {
     pub enders: String,
     /// Words whose full stop ends nothing.
     pub abbreviations: Vec<String>,
+    /// Words that are abbreviations only before a number.
+    pub before_numbers: Vec<String>,
 }
 
 impl Default for SentenceRules {
     fn default() -> Self {
-        Self { enders: ".!?…".into(), abbreviations: Vec::new() }
+        Self { enders: ".!?…".into(), abbreviations: Vec::new(), before_numbers: Vec::new() }
     }
 }
 
@@ -49,14 +51,21 @@ impl SentenceRules {
     }
 
     fn ends_sentence(&self, text: &str, previous: Option<&Token>, mark: Token) -> bool {
-        let mark = mark.span.of(text);
+        let (mark, rest) = (mark.span.of(text), &text[mark.span.end_byte..]);
         let abbreviates = mark == "."
             && previous.filter(|token| token.kind == TokenKind::Word).is_some_and(|token| {
                 let word = token.span.of(text);
                 word.chars().count() == 1
-                    || self.abbreviations.iter().any(|known| known.eq_ignore_ascii_case(word))
+                    || is_among(word, &self.abbreviations)
+                    || (is_among(word, &self.before_numbers)
+                        && rest.trim_start().starts_with(char::is_numeric))
             });
         !abbreviates && mark.starts_with(|c| self.enders.contains(c))
+    }
+
+    /// Whether a word may be an abbreviation.
+    pub fn abbreviates(&self, word: &str) -> bool {
+        is_among(word, &self.abbreviations) || is_among(word, &self.before_numbers)
     }
 
     /// The sentences of a text, without the spaces between them.
@@ -68,6 +77,10 @@ impl SentenceRules {
         }
         found
     }
+}
+
+fn is_among(word: &str, words: &[String]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 #[cfg(test)]

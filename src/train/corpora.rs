@@ -268,7 +268,7 @@ pub fn files(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
     Ok(files)
 }
 
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
+pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
     let listed = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
     let mut paths = listed.map_err(|cause| CorpusError::Folder { folder: folder.into(), cause })?;
@@ -276,6 +276,6 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
     Ok(paths)
 }
 
-fn corpus_name(path: &Path) -> String {
+pub(super) fn corpus_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().split('.').next().unwrap_or_default().into()
 }

@@ -1,0 +1,79 @@
+//! `tarjuma parse`: tags, lemmas and dependency trees, as CoNLL-U.
+
+use std::fmt::Write as _;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use super::context::Context;
+use super::stream::{Line, answer_lines};
+use crate::eval::syntax::Accuracy;
+use crate::formats::conllu::{self, Aside, Sentence};
+use crate::formats::input::Input;
+use crate::grammar::Language;
+use crate::pipeline::Parser;
+use crate::text::tokenise;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A language, such as eng
+    language: String,
+    /// Text, in which a line end ends a sentence [default: standard input]
+    file: Option<PathBuf>,
+    /// The input is CoNLL-U, whose tokens are kept
+    #[arg(long)]
+    conllu: bool,
+    /// Print only how well the parse matches the input's own
+    #[arg(long, requires = "conllu")]
+    score: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
+    let input = Input::open(args.file.as_deref())?;
+    let inflector = context.inflector(&args.language)?;
+    let language = inflector.language();
+    let model = context.data().syntax_model(&language.code, context.project_folder())?;
+    let parser: &Parser = Box::leak(Parser::new(model, &mut inflector.inventory().clone()).into());
+    if !args.conllu {
+        let answer = move |line: Line, out: &mut String| parse_line(parser, language, line, out);
+        return answer_lines(input, &mut io::stdout().lock(), move || answer);
+    }
+    let (mut out, mut accuracy) = (BufWriter::new(io::stdout().lock()), Accuracy::default());
+    for given in conllu::read(input) {
+        let given = given?;
+        let mut words = parser.annotate(language, &given.forms());
+        if args.score {
+            accuracy.add(&given.words, &words);
+        } else {
+            words.iter_mut().zip(given.words).for_each(|(word, given)| word.misc = given.misc);
+            write!(out, "{}", Sentence { words, asides: given.asides })?;
+        }
+    }
+    if args.score {
+        writeln!(out, "{accuracy}")?;
+    }
+    Ok(out.flush()?)
+}
+
+fn parse_line(parser: &Parser, language: &Language, line: Line, out: &mut String) -> anyhow::Result<()> {
+    let (mut all_tokens, mut tokens, mut count) = (tokenise(line.text).peekable(), Vec::new(), 0);
+    while language.manifest.next_sentence(line.text, &mut all_tokens, &mut tokens) {
+        // A cell cannot hold a tab, which an inline tag may.
+        let forms: Vec<_> =
+            tokens.iter().map(|token| token.span.of(line.text).replace(['\t', '\r'], " ")).collect();
+        let mut words = parser.annotate(language, &forms.iter().map(String::as_str).collect::<Vec<_>>());
+        for (word, pair) in words.iter_mut().zip(tokens.windows(2)) {
+            if pair[0].span.end_byte == pair[1].span.start_byte {
+                word.misc = "SpaceAfter=No".into();
+            }
+        }
+        count += 1;
+        let text = &line.text[tokens[0].span.start_byte..tokens[tokens.len() - 1].span.end_byte];
+        let comments = [format!("# sent_id = {}-{count}", line.number), format!("# text = {text}")];
+        write!(
+            out,
+            "{}",
+            Sentence { words, asides: comments.map(|line| Aside { before_word: 0, line }).into() }
+        )?;
+    }
+    Ok(())
+}

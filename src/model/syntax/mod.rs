@@ -1,0 +1,151 @@
+//! A tagger and dependency parser for any language with a treebank. See `docs/parsing.md`.
+
+mod binary;
+pub(crate) mod clues;
+pub(crate) mod matrix;
+pub(crate) mod network;
+mod projective;
+
+use std::borrow::Cow;
+
+pub(crate) use binary::Contents;
+pub use binary::Unreadable;
+use clues::{Classes, clues, normal};
+use matrix::{Matrix, softmax, vectorised};
+use network::{Network, Packing, Part};
+
+use crate::grammar::UNIVERSAL_TAGS;
+use crate::text::{MAX_SENTENCE_TOKENS, Text};
+
+/// Every model's first relations: that of the root, and the one that says nothing.
+pub const FIXED_RELATIONS: [&str; 2] = ["root", "dep"];
+const ROOT: u16 = 0;
+const UNSPECIFIED: u16 = 1;
+/// Finding a tree takes cubic time, so a longer sentence is parsed in pieces.
+const MAX_WORDS: usize = MAX_SENTENCE_TOKENS + 50;
+
+/// All that the tagger says of a word.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tag {
+    pub pos: Text,
+    /// The treebank's own tag, such as a Penn tag.
+    pub fine: Text,
+    /// As CoNLL-U writes them.
+    pub features: Text,
+    /// Only an auxiliary has one, since short forms of different auxiliaries can be spelled alike.
+    pub lemma: Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ParsedWord {
+    /// An index into [`SyntaxModel::tags`].
+    pub tag: u16,
+    /// The probability of its part of speech.
+    pub confidence: f32,
+    /// `None` for the root.
+    pub head: Option<usize>,
+    /// An index into [`SyntaxModel::relations`].
+    pub relation: u16,
+}
+
+pub struct SyntaxModel {
+    /// In order, so that those of one part of speech stand together.
+    tags: Vec<Tag>,
+    relations: Vec<Text>,
+    network: Network,
+    tables: binary::Tables,
+}
+
+impl SyntaxModel {
+    pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, Unreadable> {
+        binary::read(bytes.into()).ok_or(Unreadable)
+    }
+
+    pub fn tags(&self) -> &[Tag] {
+        &self.tags
+    }
+
+    pub fn relations(&self) -> &[Text] {
+        &self.relations
+    }
+
+    pub fn tag(&self, word: &ParsedWord) -> &Tag {
+        &self.tags[usize::from(word.tag)]
+    }
+
+    pub fn relation(&self, word: &ParsedWord) -> &str {
+        &self.relations[usize::from(word.relation)]
+    }
+
+    /// Whether the trainer's list of headwords had this one.
+    pub fn has_headword(&self, lemma: &str, pos: &str) -> bool {
+        let classes = self.classes(Classes::key(&normal(lemma)));
+        UNIVERSAL_TAGS.iter().position(|&tag| tag == pos).is_some_and(|tag| classes.is_listed_as(tag))
+    }
+
+    /// One tree over all the words, with no crossing arcs.
+    pub fn parse(&self, words: &[&str]) -> Vec<ParsedWord> {
+        let mut parsed: Vec<ParsedWord> = Vec::with_capacity(words.len());
+        for piece in words.chunks(MAX_WORDS) {
+            let (start, root) = (parsed.len(), parsed.iter().position(|word| word.head.is_none()));
+            parsed.extend(self.parse_piece(piece).into_iter().map(|word| match (word.head, root) {
+                (None, Some(_)) => ParsedWord { head: root, relation: UNSPECIFIED, ..word },
+                (head, _) => ParsedWord { head: head.map(|head| start + head), ..word },
+            }));
+        }
+        parsed
+    }
+
+    fn classes(&self, key: u64) -> Classes {
+        Classes(self.tables.get(key).unwrap_or_default())
+    }
+
+    fn embed(&self, words: &[&str]) -> Matrix {
+        let mut input = Matrix::zeros(words.len(), self.network.shape.embedding.into());
+        for (word, clues) in clues(words, |key| self.classes(key)).into_iter().enumerate() {
+            let rows: smallvec::SmallVec<[u32; 16]> =
+                clues.into_iter().filter_map(|clue| self.tables.get(clue)).collect();
+            vectorised(
+                #[inline(always)]
+                || {
+                    for &row in &rows {
+                        self.tables.add_embedding(row, input.row_mut(word));
+                    }
+                },
+            );
+        }
+        input
+    }
+
+    fn parse_piece(&self, words: &[&str]) -> Vec<ParsedWord> {
+        let packing = Packing::new(&[words.len()]);
+        let mut pass = self.network.run(self.embed(words), &packing, |_| ());
+        let heads = projective::best_tree(&pass.arc_scores(&packing.rows_of(0)));
+        let relations = self.network.part(Part::Relations).apply(&pass.arcs(&heads));
+        let parsed = |(word, &head): (usize, &usize)| {
+            let (tag, confidence) = self.choose_tag(&mut pass.tags.row_mut(word)[..self.tags.len()]);
+            let head = Some(head).filter(|&head| head != word);
+            let others = &relations.row(word)[UNSPECIFIED.into()..self.relations.len()];
+            let relation = head.map_or(ROOT, |_| UNSPECIFIED + best(others.iter().copied()) as u16);
+            ParsedWord { tag, confidence, head, relation }
+        };
+        heads.iter().enumerate().map(parsed).collect()
+    }
+
+    /// The best tag of the likeliest part of speech, and the probability of that part of speech.
+    fn choose_tag(&self, scores: &mut [f32]) -> (u16, f32) {
+        softmax(scores);
+        let likely: smallvec::SmallVec<[usize; 16]> =
+            (0..scores.len()).filter(|&tag| scores[tag] > 0.002).collect();
+        let groups = likely.chunk_by(|&a, &b| self.tags[a].pos == self.tags[b].pos).map(|group| {
+            let probabilities = || group.iter().map(|&tag| scores[tag]);
+            (group[best(probabilities())] as u16, probabilities().sum::<f32>())
+        });
+        groups.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+    }
+}
+
+/// The position of the highest score.
+fn best(scores: impl Iterator<Item = f32>) -> usize {
+    scores.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(position, _)| position)
+}
