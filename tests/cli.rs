@@ -306,3 +306,42 @@ fn failures_and_wrong_usage_have_their_exit_codes() {
         assert_has(&run.err, message);
     }
 }
+
+#[test]
+fn parse_prints_conllu_and_keeps_given_tokens() {
+    let desk = Desk::new();
+    let parsed = desk.ok("parse eng", "Dogs don't sing.\n\n");
+    assert!(parsed.contains("1\tDogs\tdog\tNOUN\tNNS\tNumber=Plur\t4\tnsubj\t_\t_\n"), "{parsed}");
+    assert_eq!(desk.ok("parse eng --conllu", &parsed), parsed);
+    assert!(
+        desk.run("parse eng --conllu", "Dogs sing.").err.contains("standard input:1: this line has 1 cells")
+    );
+    assert!(desk.run("parse hin", "").err.contains("`hin` has no tagger and parser"));
+}
+
+#[test]
+fn a_new_language_learns_the_same_parser_twice_from_a_treebank() {
+    let desk = Desk::with_skeleton();
+    let sentence = |subject: &str, object: &str| {
+        format!(
+            "1\t{subject}\t{subject}\tNOUN\t_\t_\t3\tnsubj\t_\t_\n2\t{object}\t{object}\tNOUN\t_\t_\t3\tobj\t_\t_\n3\tmiru\tmiru\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+        )
+    };
+    let write = |path: &str, text: &str| {
+        let path = desk.0.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    };
+    let settings = r#"(name: "Toy", script: "Latin", syntax: (train: ["toy"], rounds: 60, rate: 0.02, embedding: 16, cells: 16))"#;
+    write("p/lexicons/languages/xxa/language.ron", settings);
+    write("c/treebanks/xxa/other.conllu", "");
+    assert!(desk.run("--project p train xxa --corpora c", "").err.contains("there is no corpus"));
+    write("c/treebanks/xxa/toy.conllu", &(sentence("inu", "neko") + &sentence("neko", "tori")).repeat(4));
+    let [first, second] = [(); 2].map(|()| {
+        assert_eq!(desk.run("--project p train xxa --corpora c", "").code, Some(0));
+        fs::read(desk.0.path().join("p/assets/models/xxa.syntax")).unwrap()
+    });
+    assert!(first == second);
+    let score = desk.ok("--project p parse xxa --conllu --score", &sentence("tori", "inu"));
+    assert_eq!(score, "3 words, UPOS 100.00, XPOS 100.00, lemmas 100.00, UAS 100.00, LAS 100.00\n");
+}

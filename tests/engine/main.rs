@@ -6,6 +6,7 @@ mod darija;
 mod diagnostics;
 mod dictionary;
 mod morphology;
+mod parsing;
 mod properties;
 mod rules;
 mod support;
