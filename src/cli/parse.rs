@@ -9,8 +9,7 @@ use super::stream::{Line, answer_lines};
 use crate::eval::syntax::Accuracy;
 use crate::formats::conllu::{self, Aside, Sentence};
 use crate::formats::input::Input;
-use crate::grammar::Language;
-use crate::pipeline::Parser;
+use crate::pipeline::{Annotator, Parser};
 use crate::text::tokenise;
 
 #[derive(clap::Args)]
@@ -34,13 +33,16 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     let model = context.data().syntax_model(&language.code, context.project_folder())?;
     let parser: &Parser = Box::leak(Parser::new(model, &mut inflector.inventory().clone()).into());
     if !args.conllu {
-        let answer = move |line: Line, out: &mut String| parse_line(parser, language, line, out);
-        return answer_lines(input, &mut io::stdout().lock(), move || answer);
+        return answer_lines(input, &mut io::stdout().lock(), move || {
+            let mut annotator = parser.annotator(language);
+            move |line: Line, out: &mut String| parse_line(&mut annotator, line, out)
+        });
     }
+    let mut annotator = parser.annotator(language);
     let (mut out, mut accuracy) = (BufWriter::new(io::stdout().lock()), Accuracy::default());
     for given in conllu::read(input) {
         let given = given?;
-        let mut words = parser.annotate(language, &given.forms());
+        let mut words = annotator.annotate(&given.forms());
         if args.score {
             accuracy.add(&given.words, &words);
         } else {
@@ -54,13 +56,13 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-fn parse_line(parser: &Parser, language: &Language, line: Line, out: &mut String) -> anyhow::Result<()> {
+fn parse_line(annotator: &mut Annotator, line: Line, out: &mut String) -> anyhow::Result<()> {
     let (mut all_tokens, mut tokens, mut count) = (tokenise(line.text).peekable(), Vec::new(), 0);
-    while language.manifest.next_sentence(line.text, &mut all_tokens, &mut tokens) {
+    while annotator.language.manifest.next_sentence(line.text, &mut all_tokens, &mut tokens) {
         // A cell cannot hold a tab, which an inline tag may.
         let forms: Vec<_> =
             tokens.iter().map(|token| token.span.of(line.text).replace(['\t', '\r'], " ")).collect();
-        let mut words = parser.annotate(language, &forms.iter().map(String::as_str).collect::<Vec<_>>());
+        let mut words = annotator.annotate(&forms.iter().map(String::as_str).collect::<Vec<_>>());
         for (word, pair) in words.iter_mut().zip(tokens.windows(2)) {
             if pair[0].span.end_byte == pair[1].span.start_byte {
                 word.misc = "SpaceAfter=No".into();

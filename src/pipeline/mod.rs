@@ -30,7 +30,7 @@ mod tree;
 mod word;
 
 pub use models::{Models, TunedWeights};
-pub use parse::Parser;
+pub use parse::{Annotator, Parser};
 pub use scores::{Component, Scores};
 pub use strategy::Strategy;
 pub use tagged::TaggedToken;

@@ -3,15 +3,18 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::formats::conllu::{self, Head};
 use crate::grammar::morphology::Analysis;
 use crate::grammar::{Feature, Features, Inventory, Language, Pos};
-use crate::model::syntax::{SyntaxModel, Tag};
+use crate::model::syntax::{ParsedWord, SyntaxModel, Tag};
 use crate::text::Text;
 
 /// The features under which rules see a word's relation to its head, and the treebank's own tag.
 const RELATION: &str = "rel";
 const FINE_TAG: &str = "Penn";
+const REMEMBERED_LEMMAS: usize = 50_000;
 
 /// A model, with its tags and relations in the terms of one inventory.
 pub struct Parser {
@@ -56,23 +59,8 @@ impl Parser {
         Self { tags: model.tags().iter().map(tagging).collect(), model, relations, relation, fine_tag }
     }
 
-    /// A sentence's words with their lemmas, tags and tree.
-    pub fn annotate(&self, language: &Language, forms: &[&str]) -> Vec<conllu::Word> {
-        let annotated = |(parsed, &form): (_, &&str)| {
-            let (tag, analysis) = (self.model.tag(&parsed), self.analysis(language, form, parsed.tag));
-            conllu::Word {
-                form: form.into(),
-                lemma: analysis
-                    .map_or_else(|| self.plain_lemma(form, parsed.tag), |it| it.lexeme.lemma.clone()),
-                pos: tag.pos.clone(),
-                fine: tag.fine.clone(),
-                features: tag.features.clone(),
-                head: parsed.head.map_or(Head::Root, Head::Word),
-                relation: self.model.relation(&parsed).into(),
-                misc: Text::default(),
-            }
-        };
-        self.model.parse(forms).into_iter().zip(forms).map(annotated).collect()
+    pub fn annotator<'a>(&'a self, language: &'a Language) -> Annotator<'a> {
+        Annotator { parser: self, language, lemmas: FxHashMap::default() }
     }
 
     pub(super) fn tagging(&self, tag: u16) -> &Tagging {
@@ -129,5 +117,41 @@ impl Parser {
             };
             fitting.reduce(|best, next| if rank(&next) > rank(&best) { next } else { best })
         })
+    }
+}
+
+/// Parses sentences for CoNLL-U. It remembers lemmas, so keep it for a whole text.
+pub struct Annotator<'a> {
+    parser: &'a Parser,
+    pub language: &'a Language,
+    /// By form and tag.
+    lemmas: FxHashMap<(Text, u16), Text>,
+}
+
+impl Annotator<'_> {
+    /// A sentence's words with their lemmas, tags and tree.
+    pub fn annotate(&mut self, forms: &[&str]) -> Vec<conllu::Word> {
+        let (parser, model) = (self.parser, &self.parser.model);
+        if self.lemmas.len() > REMEMBERED_LEMMAS {
+            self.lemmas.clear();
+        }
+        let annotated = |(parsed, &form): (ParsedWord, &&str)| {
+            let lemma = self.lemmas.entry((form.into(), parsed.tag)).or_insert_with(|| {
+                let analysis = parser.analysis(self.language, form, parsed.tag);
+                analysis.map_or_else(|| parser.plain_lemma(form, parsed.tag), |it| it.lexeme.lemma.clone())
+            });
+            let tag = model.tag(&parsed);
+            conllu::Word {
+                form: form.into(),
+                lemma: lemma.clone(),
+                pos: tag.pos.clone(),
+                fine: tag.fine.clone(),
+                features: tag.features.clone(),
+                head: parsed.head.map_or(Head::Root, Head::Word),
+                relation: model.relation(&parsed).into(),
+                misc: Text::default(),
+            }
+        };
+        model.parse(forms).into_iter().zip(forms).map(annotated).collect()
     }
 }

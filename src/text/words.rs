@@ -22,10 +22,18 @@ fn ending_bytes(word: &str, ending: &str) -> Option<usize> {
     let (mut letters, mut bytes) = (word.chars().rev(), 0);
     for wanted in ending.chars().rev() {
         let letter = letters.next()?;
-        (letter.to_lowercase().eq(wanted.to_lowercase()) || (letter, wanted) == ('’', '\'')).then_some(())?;
+        is_alike(letter, wanted).then_some(())?;
         bytes += letter.len_utf8();
     }
     Some(bytes)
+}
+
+fn is_alike(letter: char, wanted: char) -> bool {
+    match letter {
+        '’' => matches!(wanted, '’' | '\''),
+        _ if letter.is_ascii() => letter.eq_ignore_ascii_case(&wanted),
+        _ => letter.to_lowercase().eq(wanted.to_lowercase()),
+    }
 }
 
 impl WordRules {
@@ -74,7 +82,10 @@ impl WordRules {
         let (first, mut host) = (tokens.len(), token.span);
         while token.kind == TokenKind::Word && tokens.len() < first + MOST_CLITICS {
             let word = host.of(text);
-            let fused = self.fused.iter().filter(|(whole, _)| ending_bytes(word, whole) == Some(word.len()));
+            let fused = self
+                .fused
+                .iter()
+                .filter(|(whole, _)| whole.len() == word.len() && ending_bytes(word, whole).is_some());
             let mut endings = fused.map(|(_, second)| second).chain(&self.clitics);
             let Some(bytes) = endings.find_map(|ending| {
                 ending_bytes(word, ending).filter(|bytes| (1..word.len()).contains(bytes))

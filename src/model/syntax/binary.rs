@@ -12,7 +12,7 @@ use super::{SyntaxModel, Tag};
 use crate::text::Text;
 
 const MAGIC: [u8; 8] = *b"TarjumSy";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("is not a tagger and parser that this version can read; train it again")]

@@ -22,7 +22,9 @@ enum Kind {
 }
 
 fn hash(kind: Kind, detail: u32, text: &str) -> u64 {
-    xxh3_64_with_seed(text.as_bytes(), u64::from(detail) << 8 | kind as u64)
+    // Short texts collide under seeds that differ only in their low bits.
+    let seed = (u64::from(detail) << 8 | kind as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    xxh3_64_with_seed(text.as_bytes(), seed)
 }
 
 /// What plain text and lists of headwords say of a spelling.
@@ -146,4 +148,19 @@ pub fn clues(words: &[&str], classes: impl Fn(u64) -> Classes) -> Vec<Clues> {
         clues
     };
     words.iter().enumerate().map(of_word).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_texts_of_different_kinds_do_not_collide() {
+        let texts =
+            || ('a'..='z').flat_map(|first| ('a'..='z').map(move |second| format!("{first}{second}")));
+        let kinds = [Kind::Classes, Kind::Word, Kind::Suffix, Kind::Prefix];
+        let hashes: std::collections::HashSet<_> =
+            texts().flat_map(|text| kinds.map(|kind| hash(kind, 0, &text))).collect();
+        assert_eq!(hashes.len(), kinds.len() * texts().count());
+    }
 }

@@ -102,7 +102,8 @@ pub fn train(
             let left = 1.0 - step / (settings.rounds * batches) as f32;
             let rate = settings.rate * ((step + 1.0) / WARM_UP_STEPS).min(1.5 * left).min(1.0);
             let example = |sentence: &&Sentence| {
-                vocabulary.example(&variant(&sentence.words, &mut random), &mut random)
+                vocabulary
+                    .example(&variant(&sentence.words, &settings.contractions, &mut random), &mut random)
             };
             learner.learn(&mut batch.iter().map(example).collect::<Vec<_>>(), rate, &mut random);
         }
@@ -118,10 +119,8 @@ pub fn train(
         vocabulary.clues.len()
     )];
     for (name, sentences) in settings.tune.iter().zip(tuning) {
-        let mut accuracy = Accuracy::default();
-        sentences
-            .iter()
-            .for_each(|gold| accuracy.add(&gold.words, &parser.annotate(language, &gold.forms())));
+        let (mut accuracy, mut annotator) = (Accuracy::default(), parser.annotator(language));
+        sentences.iter().for_each(|gold| accuracy.add(&gold.words, &annotator.annotate(&gold.forms())));
         report.push(format!("{name}: {accuracy}"));
     }
     Ok(TrainedSyntax { bytes, report })

@@ -1,21 +1,32 @@
 //! Treebank sentences rewritten as headlines, fragments and carelessly typed text.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 
 use crate::formats::conllu::{Head, Word};
 use crate::text::Text;
 
 /// The sentence as one round of training sees it. Most come back unchanged.
-pub fn variant(words: &[Word], random: &mut Rng) -> Vec<Word> {
+pub fn variant(words: &[Word], contractions: &BTreeMap<String, String>, random: &mut Rng) -> Vec<Word> {
     let is_final_mark = |index: usize| index + 1 == words.len() && words[index].pos == "PUNCT";
     let (mut varied, is_headline) = match random.u8(..100) {
-        0..4 => {
+        0..6 => {
             (keep(words, |index| !is_final_mark(index) && !is_left_out_of_headlines(&words[index])), true)
         }
-        4..7 => (fragment(words, random), false),
-        7..14 => (keep(words, |index| !is_final_mark(index)), false),
+        6..9 => (fragment(words, random), false),
+        9..16 => (keep(words, |index| !is_final_mark(index)), false),
         _ => (words.to_vec(), false),
     };
+    for index in 1..varied.len() {
+        let may_contract =
+            varied[index].pos == "AUX" && matches!(&*varied[index - 1].pos, "PRON" | "PROPN" | "NOUN");
+        if let Some(short) =
+            contractions.get(&*varied[index].form).filter(|_| may_contract && random.u8(..100) < 8)
+        {
+            varied[index].form = short.into();
+        }
+    }
     let least_capitalised = if random.bool() { 0 } else { 4 };
     let recase = random.u8(..if is_headline { 12 } else { 100 });
     for (index, word) in varied.iter_mut().enumerate() {
