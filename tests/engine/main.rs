@@ -2,9 +2,11 @@
 
 mod arabic_forms;
 mod candidates;
+mod chhattisgarhi;
 mod darija;
 mod diagnostics;
 mod dictionary;
+mod hindi_forms;
 mod morphology;
 mod parsing;
 mod properties;
