@@ -13,6 +13,7 @@ use egui::{Key, Modifiers, Theme};
 use egui_kittest::kittest::Queryable;
 
 const UNKNOWN_WORD: &str = "شريت طروتينيت جديدة";
+const KRUTI_DEV: &str = "oks gk ?kj tkFksA";
 const ARABIZI: &str = "bghit nchri jouj ktoub walakin ma3ndich lflous";
 
 fn main() -> anyhow::Result<()> {
@@ -36,6 +37,12 @@ fn main() -> anyhow::Result<()> {
     window.0.query_all_by_label_contains("Analysis of").nth(1).ok_or(anyhow!("no second word"))?.click();
     shoot(window, "workbench")?;
 
+    window.click("Segment 2, confirmed");
+    window.click("Compare");
+    window.0.remove_cursor();
+    shoot(window, "compare")?;
+    window.click("Compare");
+
     window.0.ctx.set_theme(Theme::Dark);
     window.click("Segment 3, machine");
     window.fill("Source text", ARABIZI);
@@ -52,6 +59,24 @@ fn main() -> anyhow::Result<()> {
     window.click("All readings");
     window.0.remove_cursor();
     shoot(window, "new-entry")?;
+
+    window.click("All readings");
+
+    window.menu("Tools", "Train");
+    shoot(window, "train")?;
+    window.click("Cancel");
+
+    window.0.set_size([1440.0, 900.0].into());
+    for (pair, name) in [("English → Hindi", "parse-tree"), ("Chhattisgarhi → Hindi", "chhattisgarhi")] {
+        window.click("Language pair");
+        window.click(pair);
+        window.0.remove_cursor();
+        shoot(window, name)?;
+    }
+    window.press(CTRL, Key::N);
+    window.paste(KRUTI_DEV);
+    shoot(window, "legacy-font")?;
+    window.click("Convert to Unicode");
 
     window.menu("Help", "About");
     shoot(window, "about")

@@ -93,10 +93,13 @@ fn describe_reading(reading: &ReadingTrace, typed: &str) -> String {
 }
 
 fn write_links(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
-    writeln!(out, "\nLinks")?;
+    writeln!(out, "\nLinks\n    {}", trace.written_links(trace.best()))?;
     for word in &trace.best().words {
-        let source =
-            if word.reading.is_some() { source_of(trace, &word.tokens) } else { "  + inserted".into() };
+        let source = if word.reading.is_some() || word.learned.is_some() {
+            source_of(trace, &word.tokens)
+        } else {
+            "  + inserted".into()
+        };
         writeln!(out, "{source} => {}", describe_word(word))?;
     }
     for deletion in &trace.best().deletions {

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Event, Ui, ViewportCommand};
 
-use super::dialogs::{self, Dialog};
+use super::dialogs::{self, Dialog, TrainForm};
 use super::job::Job;
 use super::keys::{Command, Keys};
 use super::notices::{Notices, sentence};
 use super::panels::{self, Shell, Workbench};
 use super::session::{Destination, Opened, Session, Task};
 use super::settings::Settings;
+use super::training::Trainer;
 use super::{Options, theme};
 use crate::project::{Data, ProjectError};
 
@@ -36,6 +37,8 @@ pub struct App {
     pub(super) session: Option<Session>,
     pub(super) workbench: Workbench,
     pub(super) dialog: Option<Dialog>,
+    pub(super) train_form: TrainForm,
+    pub(super) trainer: Trainer,
     pub(super) commands: VecDeque<Command>,
     pub(super) exit: Option<Exit>,
     opening: Job<(Destination, Result<Opened, ProjectError>)>,
@@ -75,6 +78,8 @@ impl App {
             session: None,
             workbench: Workbench::default(),
             dialog: None,
+            train_form: TrainForm::default(),
+            trainer: Trainer::default(),
             commands: VecDeque::new(),
             exit: None,
             opening: Job::default(),
@@ -94,12 +99,17 @@ impl App {
         app
     }
 
-    /// Whether anything is still being computed or saved, or waits for that.
+    /// Whether anything is still being computed or saved, or waits for that. Training does not count.
     pub fn is_busy(&self) -> bool {
-        let is_working =
-            |session: &Session| session.is_writing() || session.is_translating() || session.engine.is_busy();
+        let is_working = |session: &Session| {
+            session.is_writing()
+                || session.is_translating()
+                || session.engine.is_busy()
+                || session.is_examining_paste()
+        };
         self.session.as_ref().is_some_and(is_working)
             || self.workbench.dictionary.is_busy()
+            || self.workbench.comparison.is_busy()
             || self.opening.is_running()
             || self.storing.is_running()
             || self.exit.is_some()
@@ -163,6 +173,9 @@ impl App {
             Some(Ok(Err(error))) => self.notices.error(error.context("the settings were not saved")),
             Some(Err(panic)) => self.notices.error(panic),
             _ => {}
+        }
+        if !self.opening.is_running() {
+            self.trainer.collect(self.session.as_mut());
         }
         if let Some(session) = &mut self.session {
             self.imports.drain(..).for_each(|path| session.ask(Task::Import(path)));
@@ -228,6 +241,7 @@ impl App {
     fn dispatch(&mut self, ctx: &Context) {
         self.leave(ctx);
         if let Some(session) = &mut self.session {
+            session.engine.use_strategy(self.settings.strategy);
             session.dispatch(ctx);
         }
         self.remember(ctx);
@@ -252,6 +266,7 @@ impl eframe::App for App {
             keys: &self.keys,
             settings: &mut self.settings,
             notices: &mut self.notices,
+            trainer: &mut self.trainer,
             commands: Vec::new(),
             chosen_pair: None,
         };

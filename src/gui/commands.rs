@@ -73,6 +73,8 @@ impl App {
             Command::ToggleSegments => settings.show_segments ^= true,
             Command::ToggleCandidates => settings.show_candidates ^= true,
             Command::ToggleDictionary => settings.show_dictionary ^= true,
+            Command::ToggleComparison => settings.show_comparison ^= true,
+            Command::Train if !self.trainer.is_running() => self.dialog = Some(Dialog::Train),
             Command::NewProject => self.ask_for_path(Purpose::New),
             Command::OpenProject => self.ask_for_path(Purpose::Open),
             Command::SaveAs => self.ask_for_path(Purpose::SaveAs),

@@ -16,6 +16,7 @@ mod settings;
 mod spotlight;
 pub mod text;
 mod theme;
+mod training;
 mod widgets;
 
 use std::path::PathBuf;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::keys::Command;
 use crate::formats::input::Input;
 use crate::formats::output::write_atomically;
+use crate::pipeline::Strategy;
 use crate::project::SegmentId;
 
 const FILE: &str = "settings.ron";
@@ -44,7 +45,10 @@ pub struct Settings {
     pub show_segments: bool,
     pub show_candidates: bool,
     pub show_dictionary: bool,
+    pub show_comparison: bool,
+    pub show_tree: bool,
     pub all_readings: bool,
+    pub strategy: Strategy,
     /// Keys that replace the default ones.
     pub keys: BTreeMap<Command, String>,
 }
@@ -60,7 +64,10 @@ impl Default for Settings {
             show_segments: true,
             show_candidates: true,
             show_dictionary: true,
+            show_comparison: false,
+            show_tree: true,
             all_readings: false,
+            strategy: Strategy::default(),
             keys: BTreeMap::new(),
         }
     }

@@ -8,6 +8,7 @@ mod generate;
 mod graph;
 mod identify;
 mod lattice;
+mod links;
 mod look_up;
 mod matching;
 mod models;

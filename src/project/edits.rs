@@ -71,6 +71,12 @@ impl Project {
         })
     }
 
+    /// Marks a translation as deleted though no dictionary has it, so that no learned option may give it.
+    pub fn ban_entry(&mut self, entry: &EntryFields) -> Result<&Library, ProjectError> {
+        let banned = filled(row(entry, EntryFields::DELETED), EntryFields::COLUMNS)?;
+        self.edit_dictionary(|tables| tables.put(same_sense(banned), None, banned))
+    }
+
     /// Forgets the user's change to a sense, or their deletion of it, so that any built-in one stands again.
     pub fn revert_entry(&mut self, entry: &EntryFields) -> Result<&Library, ProjectError> {
         self.edit_dictionary(|tables| tables.remove(same_sense(row(entry, ""))))

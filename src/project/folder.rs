@@ -15,7 +15,7 @@ pub(super) const LEXICONS: &str = "lexicons";
 #[derive(Clone, Debug)]
 pub struct Project {
     pub(super) store: Store,
-    data: Data,
+    pub(super) data: Data,
     pair: String,
     built_in: Library,
     library: Library,

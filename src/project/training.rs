@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::models::{save_models, save_syntax_model};
-use super::{Data, DataError};
+use super::{Data, DataError, Project};
 use crate::grammar::{Inventory, Language, Library, Pair};
 use crate::pipeline::{Models, Translator};
 use crate::train::corpora::CorpusFiles;
@@ -25,6 +25,15 @@ pub struct Training<'a> {
     data: &'a Data,
     project: Option<&'a Path>,
     destination: &'a Path,
+}
+
+impl Project {
+    /// Trains the project's pair into its folder, as [`Training::run`] does.
+    pub fn train(&self, files: &CorpusFiles, progress: &Progress) -> Result<Vec<String>, TrainingError> {
+        let training =
+            Training { data: &self.data, project: Some(self.folder()), destination: self.folder() };
+        training.run(self.library(), self.pair(), files, progress)
+    }
 }
 
 impl<'a> Training<'a> {

@@ -4,6 +4,8 @@
 mod dictionary;
 mod driver;
 mod files;
+mod learning;
+mod pasting;
 mod segments;
 mod stages;
 
@@ -29,8 +31,12 @@ impl Desk {
     }
 
     fn closed(sources: &[&str]) -> Self {
+        Self::on(PAIR, sources)
+    }
+
+    fn on(pair: &str, sources: &[&str]) -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
-        let mut project = Project::create(&desk.path("work"), PAIR, Data::Embedded).unwrap();
+        let mut project = Project::create(&desk.path("work"), pair, Data::Embedded).unwrap();
         *project.segments_mut() = sources.iter().copied().map(tarjuma::project::Segment::new).collect();
         project.save().unwrap();
         desk

@@ -118,3 +118,15 @@ fn an_idle_window_asks_for_no_frames() {
         std::time::Duration::MAX
     );
 }
+
+#[test]
+fn a_parsed_source_shows_its_arcs_and_its_links_written_out() {
+    let source = "The boy reads a book";
+    let desk = Desk::on("eng-hin", &[source]);
+    let mut window = desk.open();
+    assert!(window.shows("boy is nsubj of reads") && window.shows("reads, tagged VBZ"));
+    let trace = desk.saved().translator().unwrap().worker().trace(source, 1);
+    assert!(window.shows(&trace.written_links(trace.best())));
+    window.click("Tree");
+    assert!(!window.shows("nsubj of"));
+}

@@ -2,10 +2,12 @@
 
 mod about;
 mod path;
+mod train;
 
 use egui::{Context, Frame, Id, Modal, Ui};
 
 pub use path::{PathDialog, Purpose};
+pub use train::TrainForm;
 
 use super::app::{App, Exit};
 use super::session::Destination;
@@ -15,6 +17,7 @@ use crate::project::Damage;
 
 pub enum Dialog {
     Path(PathDialog),
+    Train,
     Keys,
     About,
     /// A project could not be opened.
@@ -37,6 +40,7 @@ pub fn dialog_ui(ctx: &Context, app: &mut App) {
         ui.spacing_mut().item_spacing.y = 8.0;
         match &mut dialog {
             Dialog::Path(path) => path.path_ui(ui, app),
+            Dialog::Train => train::train_ui(ui, app),
             Dialog::Keys => about::keys_ui(ui, &app.keys),
             Dialog::About => about::about_ui(ui),
             Dialog::Damaged { damage, destination } => damaged_ui(ui, app, damage, destination),

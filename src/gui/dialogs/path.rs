@@ -33,7 +33,7 @@ pub struct PathDialog {
     base: PathBuf,
     /// An index into the pairs, for a new project.
     pair: usize,
-    browsing: Job<Result<Option<PathBuf>, &'static str>>,
+    browsing: Job<Chosen>,
     remark: &'static str,
     /// The file that the user has been warned will be replaced.
     warned_of: Option<PathBuf>,
@@ -66,30 +66,52 @@ impl Purpose {
         }
     }
 
-    fn browse(self, start: &Path) -> Result<Option<PathBuf>, &'static str> {
-        let (chooser, began) =
-            (rfd::FileDialog::new().set_title(self.words()[0]).set_directory(start), Instant::now());
-        let chosen = match self {
+    fn browse(self, start: &Path) -> Chosen {
+        browse(self.words()[0], start, |chooser| match self {
             Self::New | Self::Open | Self::SaveAs => chooser.pick_folder(),
             Self::Import => chooser.pick_file(),
             Self::Export => chooser.set_file_name("translations.txt").save_file(),
-        };
-        if chosen.is_none() && began.elapsed() < QUICKEST_CANCEL {
-            return Err("This desktop has no file chooser. Type the path instead.");
-        }
-        Ok(chosen)
+        })
     }
+}
+
+/// What the desktop's chooser gave, or why there is none.
+pub(super) type Chosen = Result<Option<PathBuf>, &'static str>;
+
+pub(super) fn browse(
+    title: &str,
+    start: &Path,
+    show: impl FnOnce(rfd::FileDialog) -> Option<PathBuf>,
+) -> Chosen {
+    let began = Instant::now();
+    let chosen = show(rfd::FileDialog::new().set_title(title).set_directory(start));
+    if chosen.is_none() && began.elapsed() < QUICKEST_CANCEL {
+        return Err("This desktop has no file chooser. Type the path instead.");
+    }
+    Ok(chosen)
+}
+
+/// Where a relative path starts.
+pub(super) fn starting_folder(session: Option<&Session>, home: &Path) -> PathBuf {
+    let project =
+        session.map(|session| session.project().folder()).filter(|folder| !folder.starts_with(home));
+    project
+        .and_then(Path::parent)
+        .map(Path::to_owned)
+        .or_else(std::env::home_dir)
+        .unwrap_or_else(|| home.into())
+}
+
+/// File managers copy paths in quotes, and shells write `~`.
+pub(super) fn typed_path(typed: &str, base: &Path) -> PathBuf {
+    let typed = Path::new(typed.trim().trim_matches(['"', '\'']));
+    let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
+    in_home.map_or_else(|| base.join(typed), |(rest, home)| home.join(rest)).components().collect()
 }
 
 impl PathDialog {
     pub fn new(purpose: Purpose, session: Option<&Session>, home: &Path) -> Self {
-        let project =
-            session.map(|session| session.project().folder()).filter(|folder| !folder.starts_with(home));
-        let base = project
-            .and_then(Path::parent)
-            .map(Path::to_owned)
-            .or_else(std::env::home_dir)
-            .unwrap_or_else(|| home.into());
+        let base = starting_folder(session, home);
         let folder = base.display().to_string();
         let name = if purpose == Purpose::Export { "translations.txt" } else { "" };
         let typed = format!("{}{MAIN_SEPARATOR}{name}", folder.trim_end_matches(MAIN_SEPARATOR));
@@ -159,11 +181,8 @@ impl PathDialog {
         output.submitted
     }
 
-    /// File managers copy paths in quotes, and shells write `~`.
     fn path(&self) -> PathBuf {
-        let typed = Path::new(self.typed.trim().trim_matches(['"', '\'']));
-        let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
-        in_home.map_or_else(|| self.base.join(typed), |(rest, home)| home.join(rest)).components().collect()
+        typed_path(&self.typed, &self.base)
     }
 
     /// Returns whether the dialog is done.

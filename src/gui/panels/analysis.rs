@@ -2,7 +2,9 @@
 
 use egui::{Color32, ScrollArea, Ui, vec2};
 
+use super::tree::tree_ui;
 use crate::gui::look::{Looks, plain, short_features, short_location};
+use crate::gui::settings::Settings;
 use crate::gui::spotlight::{Stages, Word};
 use crate::gui::text::{Label, Mark, isolate};
 use crate::gui::theme::{self, Palette, palette, size};
@@ -16,9 +18,13 @@ const NARROWEST_GLOSS: f32 = 62.0;
 const READINGS: usize = 6;
 
 /// Returns the height that would show every column.
-pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, all_readings: &mut bool) -> f32 {
+pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, settings: &mut Settings) -> f32 {
+    let Settings { all_readings, show_tree, .. } = settings;
     header_ui(ui, "Tags and analyses", "", |ui| {
         *all_readings ^= ui.add(tool("All readings").selected(*all_readings)).clicked();
+        if stages.trace.tokens.iter().any(|token| token.syntax.is_some()) {
+            *show_tree ^= ui.add(tool("Tree").selected(*show_tree)).clicked();
+        }
         legend_ui(ui, stages);
     });
     if stages.trace.tokens.is_empty() {
@@ -30,7 +36,12 @@ pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, all_readings: &mut bool) ->
         .auto_shrink(false)
         .min_scrolled_height(0.0)
         .show(ui, |ui| {
-            theme::padded().show(ui, |ui| columns_ui(ui, stages, *all_readings));
+            theme::padded().show(ui, |ui| {
+                if *show_tree {
+                    tree_ui(ui, stages);
+                }
+                columns_ui(ui, stages, *all_readings);
+            });
         });
     theme::HEADER_HEIGHT + scrolled.content_size.y + 1.0
 }

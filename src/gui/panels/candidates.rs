@@ -16,6 +16,7 @@ use crate::pipeline::Component;
 use crate::pipeline::trace::{Candidate, FeatureScore, LmWord, TargetWord};
 
 const SCORE_HEIGHT: f32 = 17.0;
+const NAME_WIDTH: f32 = 96.0;
 const RANK_WIDTH: f32 = 18.0;
 /// A longer candidate is cut down to where it differs from the best.
 const LONGEST_IN_FULL: usize = 16;
@@ -133,8 +134,7 @@ pub fn scores_ui(ui: &mut Ui, stages: &mut Stages, chosen: usize) {
     });
     ScrollArea::vertical().id_salt("scores").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         theme::padded().show(ui, |ui| {
-            let counted =
-                || stages.candidate.features.iter().filter(|feature| feature.value * feature.weight != 0.0);
+            let counted = || stages.candidate.features.iter().filter(|feature| feature.value != 0.0);
             let largest = counted().map(|feature| (feature.value * feature.weight).abs()).fold(1.0, f32::max);
             ui.spacing_mut().item_spacing.y = 0.0;
             counted().for_each(|feature| feature_ui(ui, feature, largest));
@@ -148,8 +148,8 @@ fn feature_ui(ui: &mut Ui, feature: &FeatureScore, largest: f32) {
     let (palette, score) = (palette(ui), feature.value * feature.weight);
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), SCORE_HEIGHT), Sense::hover());
     name(&response, Role::Label, &format!("{} {}", feature.name, signed(score)));
-    cell(ui, row.with_max_x(row.left() + 80.0), feature.name, &plain(size::CAPTION));
-    let track = Rect::from_x_y_ranges(row.left() + 80.0..=row.right() - 44.0, row.y_range());
+    cell(ui, row.with_max_x(row.left() + NAME_WIDTH), feature.name, &plain(size::CAPTION));
+    let track = Rect::from_x_y_ranges(row.left() + NAME_WIDTH..=row.right() - 44.0, row.y_range());
     paint_bar(ui, track, score.abs() / largest, if score > 0.0 { palette.good } else { palette.faint });
     ui.painter().text(
         row.right_center(),

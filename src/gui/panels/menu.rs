@@ -1,13 +1,15 @@
-//! The menu bar, and the choice of pair.
+//! The menu bar, and the choice of pair and strategy.
 
 use egui::{Button, MenuBar, Ui};
 
 use super::Shell;
 use crate::gui::keys::Command::{self, *};
+use crate::gui::notices::sentence;
 use crate::gui::session::Session;
 use crate::gui::widgets::{choice_ui, strip_ui, trailing_ui, weak_ui};
+use crate::pipeline::Strategy;
 
-const MENUS: [(&str, &[&[Command]]); 5] = [
+const MENUS: [(&str, &[&[Command]]); 6] = [
     ("File", &[&[NewProject, OpenProject], &[Save, SaveAs], &[Import, Export], &[Quit]]),
     (
         "Segment",
@@ -26,6 +28,7 @@ const MENUS: [(&str, &[&[Command]]); 5] = [
             &[ZoomIn, ZoomOut, ZoomReset],
         ],
     ),
+    ("Tools", &[&[ToggleComparison, Train]]),
     ("Help", &[&[ShowKeys, About]]),
 ];
 
@@ -50,6 +53,7 @@ pub fn menu_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
                 let chosen =
                     choice_ui(ui, "Language pair", title, 0.0, titles).map(|index| &pairs[index].name);
                 shell.chosen_pair = chosen.filter(|name| *name != open).cloned();
+                strategy_ui(ui, shell);
                 trailing_ui(ui, |ui| {
                     weak_ui(ui, &format!("Project {}", session.name())).on_hover_ui(|ui| {
                         ui.set_max_width(ui.spacing().tooltip_width);
@@ -59,6 +63,13 @@ pub fn menu_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
             }
         });
     });
+}
+
+fn strategy_ui(ui: &mut Ui, shell: &mut Shell) {
+    let (used, titles) = (&mut shell.settings.strategy, Strategy::ALL.map(sentence));
+    let choice = choice_ui(ui, "Strategy", &sentence(*used), 0.0, titles.iter().map(String::as_str));
+    *used = choice.map_or(*used, |index| Strategy::ALL[index]);
+    shell.button_ui(ui, Button::new("Compare").selected(shell.settings.show_comparison), ToggleComparison);
 }
 
 pub fn items_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>, groups: &[&[Command]]) {
@@ -78,9 +89,9 @@ pub fn items_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>, group
                 _ => command.caption(),
             };
             let button = Button::new(caption).shortcut_text(shell.keys.describe(ui, command));
-            shell
-                .commands
-                .extend(ui.add_enabled(command.is_available(session), button).clicked().then_some(command));
+            let is_available =
+                command.is_available(session) && !(command == Train && shell.trainer.is_running());
+            shell.commands.extend(ui.add_enabled(is_available, button).clicked().then_some(command));
         }
     }
 }

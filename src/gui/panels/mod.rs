@@ -3,24 +3,30 @@
 mod analysis;
 mod banners;
 mod candidates;
+mod comparison;
 mod dictionary;
+mod learned;
 mod menu;
 mod problems;
 mod segments;
 mod source;
 mod status;
+mod training;
 mod transfer;
 mod translation;
+mod tree;
 
 use egui::{CentralPanel, Id, Panel, Ui};
 
+use self::comparison::Comparison;
 use self::dictionary::DictionaryPanel;
 use super::keys::{Command, Keys};
 use super::notices::Notices;
-use super::session::Session;
+use super::session::{Session, Task};
 use super::settings::Settings;
 use super::spotlight::{Spotlight, Stages};
 use super::theme::{HEADER_HEIGHT, palette, surface};
+use super::training::Trainer;
 use super::widgets::{SideSize, empty_ui, primary, side_panel_ui, split_ui, strip_ui, tab_ui};
 use crate::pipeline::trace::{Candidate, Trace};
 use crate::project::SegmentId;
@@ -34,6 +40,7 @@ pub struct Shell<'a> {
     pub keys: &'a Keys,
     pub settings: &'a mut Settings,
     pub notices: &'a mut Notices,
+    pub trainer: &'a mut Trainer,
     /// Run when the frame is drawn.
     pub commands: Vec<Command>,
     pub chosen_pair: Option<String>,
@@ -66,6 +73,7 @@ pub struct Selections {
 pub struct Workbench {
     pub side_tab: SideTab,
     pub dictionary: DictionaryPanel,
+    pub comparison: Comparison,
     pub selections: Selections,
     spotlight: Spotlight,
     /// What the analyses would need to be seen whole.
@@ -92,6 +100,7 @@ pub fn window_ui(
     let chrome = surface(palette(ui).chrome);
     Panel::top("menu").frame(chrome).show(ui, |ui| menu::menu_ui(ui, shell, session.as_deref()));
     Panel::bottom("status").frame(chrome).show(ui, |ui| status::status_ui(ui, shell, session.as_deref()));
+    training::training_ui(ui, shell);
     banners::banners_ui(ui, shell, session.as_deref_mut());
     let Some(session) = session else {
         CentralPanel::no_frame().frame(chrome).show(ui, |ui| no_project_ui(ui, shell, is_opening));
@@ -160,6 +169,14 @@ fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut
     Panel::bottom("translation").frame(page).show(ui, |ui| {
         bench.selections.translation = translation::translation_ui(ui, shell, session, stages, editor_height);
     });
+    if shell.settings.show_comparison {
+        Panel::bottom("comparison")
+            .frame(page)
+            .show(ui, |ui| bench.comparison.comparison_ui(ui, shell, session, editor_height));
+    } else {
+        bench.comparison.rest();
+        ui.skip_ahead_auto_ids(1);
+    }
     let height = ui.available_height();
     let mut show_candidates = shell.settings.show_candidates;
     side_panel_ui(ui, Panel::right(CANDIDATES.name).frame(page), CANDIDATES, &mut show_candidates, |ui| {
@@ -173,11 +190,19 @@ fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut
     shell.settings.show_candidates = show_candidates;
     let [analysis, transfer] =
         &mut split_ui(ui, "stages", bench.analysis_height.max(0.24 * height).min(0.52 * height));
-    let needed = analysis::analysis_ui(analysis, stages, &mut shell.settings.all_readings);
+    let needed = analysis::analysis_ui(analysis, stages, shell.settings);
     if (std::mem::replace(&mut bench.analysis_height, needed) - needed).abs() > 0.5 {
         ui.request_repaint();
     }
-    transfer::transfer_ui(transfer, stages, chosen);
+    // The stages still show the option while its edit is under way, and a second click must not repeat it.
+    if let Some(verdict) =
+        transfer::transfer_ui(transfer, stages, chosen).filter(|_| !session.is_editing_lexicons())
+    {
+        match verdict.edit(session.translator().pair()) {
+            Ok(edit) => session.ask(Task::Edit(edit)),
+            Err(problem) => shell.notices.error(format!("that cannot be an entry: {}", problem.message)),
+        }
+    }
 
     if let Some(click) = stages.spotlight.clicked.take() {
         bench.dictionary.open_word(session, stages, click.word, !click.is_in_editor);

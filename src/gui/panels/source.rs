@@ -1,6 +1,6 @@
 //! The open segment's source, to edit.
 
-use egui::{Event, Ui};
+use egui::{Event, Sides, Ui};
 
 use super::{Shell, source_editor};
 use crate::gui::keys::Command;
@@ -8,7 +8,7 @@ use crate::gui::session::Session;
 use crate::gui::spotlight::{Stages, Word};
 use crate::gui::text::{Editor, Mark};
 use crate::gui::theme::{self, palette, size};
-use crate::gui::widgets::{header_ui, tool};
+use crate::gui::widgets::{callout_ui, header_ui, primary, prose_ui, tool};
 use crate::text::TokenKind;
 
 /// A paste of more bytes than this becomes segments at once, since it would not be read as one.
@@ -22,7 +22,7 @@ pub fn source_ui(
     stages: &mut Stages,
     max_height: f32,
 ) -> String {
-    take_pastes(ui, session);
+    let pasted = take_pastes(ui, session);
     let (look, palette) = (&stages.looks.source, palette(ui));
     header_ui(ui, "Source", &format!("{} · segment {}", look.name, session.current() + 1), |ui| {
         if Command::SplitSegment.is_available(Some(session)) {
@@ -50,16 +50,43 @@ pub fn source_ui(
     let selected = text.get(output.selection).unwrap_or_default().to_owned();
     if output.response.changed() {
         session.set_source(text);
+        pasted.into_iter().for_each(|pasted| session.examine_paste(pasted));
     } else if let Some(word) =
         output.hovered.filter(|_| is_traced).and_then(|byte| stages.source_word_at(byte))
     {
         stages.point_in_editor(word, &output.response);
     }
+    font_offer_ui(ui, session);
     selected
 }
 
+fn font_offer_ui(ui: &mut Ui, session: &mut Session) {
+    let (Some(offer), palette) = (session.font_offer(), palette(ui)) else { return };
+    let (message, button, color) = if offer.is_converted {
+        (format!("Converted from {}.", offer.font), egui::Button::new("Undo conversion"), palette.good)
+    } else {
+        let message = format!("The pasted text looks as if it was typed in {}.", offer.font);
+        (message, primary(ui, "Convert to Unicode"), palette.accent)
+    };
+    let buttons_ui = |ui: &mut Ui| {
+        if ui.button("Dismiss").clicked() {
+            session.dismiss_font_offer();
+        }
+        if ui.add(button).clicked() {
+            session.toggle_conversion();
+        }
+    };
+    theme::padded().show(ui, |ui| {
+        callout_ui(ui, color, |ui| {
+            Sides::new().shrink_left().show(ui, |ui| prose_ui(ui, &message, palette.text), buttons_ui)
+        })
+    });
+}
+
 /// Makes segments of a long paste into the source, and of any paste that no widget has the keyboard for.
-fn take_pastes(ui: &Ui, session: &mut Session) {
+/// Returns a paste that is left to an editor.
+fn take_pastes(ui: &Ui, session: &mut Session) -> Option<String> {
+    let mut left = None;
     let (focused, is_covered) = ui.memory(|memory| (memory.focused(), memory.top_modal_layer().is_some()));
     ui.input_mut(|input| {
         input.events.retain(|event| match event {
@@ -70,7 +97,12 @@ fn take_pastes(ui: &Ui, session: &mut Session) {
                 session.add_text(text.clone());
                 false
             }
+            Event::Paste(text) => {
+                left = Some(text.clone());
+                true
+            }
             _ => true,
         });
     });
+    left
 }

@@ -6,6 +6,7 @@ use egui::epaint::CubicBezierShape;
 use egui::{Color32, Rect, ScrollArea, Shape, Stroke, Ui, pos2, vec2};
 
 use super::analysis::origin;
+use super::learned::{Verdict, learned_ui, times_seen};
 use crate::grammar::Author;
 use crate::gui::look::{counted, plain, short_features, short_location};
 use crate::gui::spotlight::{Stages, Word};
@@ -24,20 +25,28 @@ const WIDEST_WORD: f32 = 200.0;
 const FEATURE_LINE: usize = 12;
 const FEATURE_WIDTH: f32 = 72.0;
 
-pub fn transfer_ui(ui: &mut Ui, stages: &mut Stages, rank: usize) {
+/// Returns what the user decided about a learned option.
+pub fn transfer_ui<'a>(ui: &mut Ui, stages: &mut Stages<'a>, rank: usize) -> Option<Verdict<'a>> {
     let rules = stages.candidate.rules();
     let remark = format!("candidate {} · {} fired", rank + 1, counted(rules.len(), "rule", "rules"));
     let is_empty = stages.trace.tokens.is_empty();
     header_ui(ui, "Transfer", if is_empty { "" } else { &remark }, |_| ());
     if is_empty {
-        return empty_ui(ui, "Links from source words to target words appear here.");
+        empty_ui(ui, "Links from source words to target words appear here.");
+        return None;
     }
+    let mut verdict = None;
     ScrollArea::both().id_salt("transfer").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         theme::padded().show(ui, |ui| {
             links_ui(ui, stages);
+            let (links, style) = (stages.trace.written_links(stages.candidate), plain(size::CAPTION));
+            ui.add(Label::new(&links, &style.color(palette(ui).weak)).wrap())
+                .on_hover_text("Each source word's place, then its target's. ∅ stands for no word");
+            verdict = learned_ui(ui, stages);
             rules_ui(ui, stages, &rules);
         });
     });
+    verdict
 }
 
 /// Source tokens and target words that no link leaves, so that a row can end after them.
@@ -178,6 +187,8 @@ fn target_column(ui: &Ui, stages: &Stages, word: &TargetWord) -> Column {
     column.text(ui, &word.form, &look.style_for(&word.form, size::WORD), WIDEST_WORD);
     if word.is_stand_in {
         column.chip(ui, "stand-in", palette.warning);
+    } else if word.learned.is_some() {
+        column.chip(ui, "learned", palette.teal);
     } else if matches!(word.origin, Origin::Unknown | Origin::Guessed) {
         column.chip(ui, word.origin.name(), palette.error);
     } else if word.entry.as_ref().is_some_and(|entry| entry.author == Author::User) {
@@ -196,7 +207,8 @@ fn word_ui(ui: &mut Ui, stages: &Stages, word: &TargetWord) {
     if word.is_stand_in {
         prose_ui(ui, "No form has these features, so a plainer one stands in.", palette.warning);
     }
-    let source = word.entry.as_ref().map_or(origin(word.origin).to_owned(), |entry| {
+    let learned = word.learned.as_ref().map(|learned| format!("Learned, {}", times_seen(learned)));
+    let source = word.entry.as_ref().map_or(learned.unwrap_or_else(|| origin(word.origin).into()), |entry| {
         format!(
             "Entry {} → {}, {}",
             isolate(&entry.fields.source),

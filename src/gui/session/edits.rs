@@ -1,6 +1,7 @@
 //! Changes to the lexicons, each with the steps that take it back.
 
 use crate::grammar::{Author, EntryFields, Pair, WordFields};
+use crate::gui::text::isolate;
 use crate::project::{Project, ProjectError};
 use crate::text::Text;
 
@@ -12,6 +13,8 @@ pub enum Step {
         new: EntryFields,
     },
     Delete(EntryFields),
+    /// Forbids a learned option.
+    Ban(EntryFields),
     /// Back to the built-in entry.
     Revert(EntryFields),
     SetWord {
@@ -33,12 +36,17 @@ pub struct Edit {
     pub undo: Vec<Step>,
 }
 
+pub fn summary(verb: &str, entry: &EntryFields) -> String {
+    format!("{verb} {} → {}", isolate(&entry.source), isolate(&entry.target))
+}
+
 impl Step {
     pub(super) fn apply(&self, project: &mut Project) -> Result<(), ProjectError> {
         match self {
             Self::Add(entry) => project.add_entry(entry),
             Self::Change { old, new } => project.change_entry(old, new),
             Self::Delete(entry) => project.delete_entry(entry),
+            Self::Ban(entry) => project.ban_entry(entry),
             Self::Revert(entry) => project.revert_entry(entry),
             Self::SetWord { language, word } => project.set_word(language, word),
             Self::ClearWord { language, word } => project.clear_word(language, &word.lemma, &word.pos),

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::gui::job::Job;
 use crate::gui::keys::CANDIDATES;
 use crate::gui::notices::Notices;
-use crate::pipeline::{Trace, Translator, Worker};
+use crate::pipeline::{Strategy, Trace, Translator, Worker};
 use crate::project::{Confirmed, Segment, SegmentId};
 
 /// The list's translations are forgotten when there are this many.
@@ -97,6 +97,13 @@ impl Engine {
 
     pub fn is_busy(&self) -> bool {
         self.tracing.is_running() || self.previewing.is_running()
+    }
+
+    pub fn use_strategy(&mut self, strategy: Strategy) {
+        if self.translator().strategy() != strategy {
+            let translator = self.translator().with_strategy(strategy).into();
+            self.learn(Knowledge { translator, ..self.knowledge.clone() }, None);
+        }
     }
 
     pub(super) fn is_behind(&self, segment: &Segment) -> bool {

@@ -28,12 +28,14 @@ pub enum Task {
     Restore(Damage),
     /// Takes in what other programs have changed.
     Refresh,
+    /// Takes up newly trained models.
+    LoadModels,
     Import(PathBuf),
-    /// Makes a segment of each sentence, after a segment or in its place.
+    /// Makes a segment of each sentence, in the place of `replace` segments from `at`, or with none after it.
     Split {
         text: String,
         at: SegmentId,
-        replace: bool,
+        replace: usize,
     },
     Edit(Edit),
     Undo(Edit),
@@ -67,7 +69,7 @@ struct Done {
     knowledge: Knowledge,
     confirmations: u64,
     traced: Option<Traced>,
-    first_added: Option<SegmentId>,
+    added: Vec<Segment>,
     news: Result<String, ProjectError>,
 }
 
@@ -148,7 +150,7 @@ impl Session {
         files.job.start_blocking(ctx, move || {
             let (base, news) = (project.segments().to_vec(), Ok(String::new()));
             let mut done =
-                Done { project, base, knowledge, confirmations, traced: None, first_added: None, news };
+                Done { project, base, knowledge, confirmations, traced: None, added: Vec::new(), news };
             done.news = done.perform(&task);
             done.relearn(&task, &open);
             done
@@ -162,7 +164,7 @@ impl Session {
             return;
         };
         let news = match finished {
-            Ok(done) => self.adopt(done).map_err(|error| {
+            Ok(done) => self.adopt(done, &task).map_err(|error| {
                 let damage =
                     if let ProjectError::Damaged(damage) = &error { Some(damage.clone()) } else { None };
                 SaveFailure { message: sentence(error), damage }
@@ -195,18 +197,21 @@ impl Session {
                     Task::Redo(edit) => files.undo.push(edit),
                     Task::Import(_) | Task::Split { .. } => files.is_dirty = true,
                     Task::Save | Task::SaveAs(_) | Task::Restore(_) => files.failure = None,
-                    Task::Refresh => {}
+                    Task::Refresh | Task::LoadModels => {}
                 }
             }
         }
     }
 
     /// Goes on with a task's project, keeping what the user did while it ran.
-    fn adopt(&mut self, mut done: Done) -> Result<String, ProjectError> {
+    fn adopt(&mut self, mut done: Done, task: &Task) -> Result<String, ProjectError> {
         let open = self.segment().id();
         done.project.carry_over(&done.base, std::mem::take(self.project.segments_mut()));
         self.project = done.project;
-        self.go_to_id(done.first_added.or(Some(open)));
+        self.go_to_id(done.added.first().map(Segment::id).or(Some(open)));
+        if let Task::Split { text, .. } = task {
+            self.examine_split(text, done.added);
+        }
         if done.confirmations != self.files.confirmations
             || !Arc::ptr_eq(&done.knowledge.translator, self.translator())
         {
@@ -235,30 +240,35 @@ impl Done {
                 damage.restore().and_then(|()| project.save()).map(|()| "Restored the last good copy".into())
             }
             Task::Refresh => project.reload().map(|_| String::new()),
+            Task::LoadModels => {
+                let strategy = self.knowledge.translator.strategy();
+                self.knowledge.translator = project.translator()?.with_strategy(strategy).into();
+                Ok(String::new())
+            }
             Task::Import(path) => self.add(Input::open(Some(path))?, None),
             Task::Split { text, at, replace } => self
                 .add(Input::from_reader("the pasted text", Cursor::new(text.clone())), Some((*at, *replace))),
         }
     }
 
-    fn add(&mut self, input: Input, place: Option<(SegmentId, bool)>) -> Result<String, ProjectError> {
+    fn add(&mut self, input: Input, place: Option<(SegmentId, usize)>) -> Result<String, ProjectError> {
         let count = self.project.import_text(input)?;
         let segments = self.project.segments_mut();
         let mut added = segments.split_off(segments.len() - count);
-        self.first_added = added.first().map(Segment::id);
         let found = place.and_then(|(id, replace)| {
             Some((segments.iter().position(|segment| segment.id() == id)?, replace))
         });
         let range = match (found, added.first_mut()) {
-            (Some((index, true)), Some(first)) => {
+            (Some((index, replace @ 1..)), Some(first)) => {
                 (first.translation, first.before) =
                     (segments[index].translation.take(), segments[index].before.take());
-                index..index + 1
+                index..segments.len().min(index + replace)
             }
             (Some((index, _)), _) => index + 1..index + 1,
             (None, _) => segments.len()..segments.len(),
         };
-        segments.splice(range, added);
+        segments.splice(range, added.iter().cloned());
+        self.added = added;
         Ok(format!("Added {}", counted(count, "segment", "segments")))
     }
 

@@ -3,6 +3,7 @@
 mod edits;
 mod engine;
 mod files;
+mod legacy;
 mod opening;
 mod segments;
 
@@ -11,13 +12,14 @@ use std::sync::Arc;
 
 use egui::Context;
 
-pub use edits::{Edit, Step};
+pub use edits::{Edit, Step, summary};
 pub use engine::{Engine, Traced};
 pub use files::Task;
 pub use opening::{Destination, Opened, PairChoice};
 pub use segments::State;
 
 use self::files::Files;
+use self::legacy::Paste;
 use super::job::Job;
 use super::look::Looks;
 use super::notices::Notices;
@@ -30,6 +32,7 @@ pub struct Session {
     pub looks: Looks,
     pub engine: Engine,
     files: Files,
+    paste: Paste,
     export: Job<Result<PathBuf, ProjectError>>,
     /// The open segment's place. There is always one.
     current: usize,
@@ -44,6 +47,7 @@ impl Session {
             looks: Looks::of(translator.pair()),
             engine: Engine::new(translator, project.confirmed()),
             files: Files::new(&project),
+            paste: Paste::default(),
             export: Job::default(),
             current: 0,
             deleted: Vec::new(),
@@ -69,6 +73,7 @@ impl Session {
     /// Takes in what has finished. Call it before drawing.
     pub fn collect(&mut self, notices: &mut Notices) {
         self.collect_files(notices);
+        self.collect_paste(notices);
         self.engine.collect(notices);
         match self.export.finished() {
             Some(Ok(Ok(path))) => notices.news = format!("Exported to {}", path.display()),
@@ -81,6 +86,7 @@ impl Session {
     /// Starts what the user's changes call for. Call it after drawing.
     pub fn dispatch(&mut self, ctx: &Context) {
         self.engine.follow(ctx, &self.project.segments()[self.current]);
+        self.dispatch_paste(ctx);
         self.dispatch_files(ctx);
     }
 

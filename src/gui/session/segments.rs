@@ -121,12 +121,16 @@ impl Session {
 
     /// Makes a segment of each of the open segment's sentences.
     pub fn split_segment(&mut self) {
-        self.ask(Task::Split { text: self.segment().source.clone(), at: self.segment().id(), replace: true });
+        self.ask(Task::Split { text: self.segment().source.clone(), at: self.segment().id(), replace: 1 });
     }
 
     /// Makes a segment of each sentence of a text, after the open one.
     pub fn add_text(&mut self, text: String) {
-        self.ask(Task::Split { text, at: self.segment().id(), replace: self.segment().source.is_empty() });
+        self.ask(Task::Split {
+            text,
+            at: self.segment().id(),
+            replace: self.segment().source.is_empty().into(),
+        });
     }
 
     fn insert(&mut self, index: usize, segment: Segment) {

@@ -6,8 +6,7 @@ use crate::grammar::{
     WordFields, table,
 };
 use crate::gui::look::short_features;
-use crate::gui::session::{Edit, Step};
-use crate::gui::text::isolate;
+use crate::gui::session::{Edit, Step, summary};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Draft {
@@ -121,10 +120,6 @@ impl Draft {
         }
         Ok((!edit.steps.is_empty()).then_some(edit))
     }
-}
-
-pub fn summary(verb: &str, entry: &EntryFields) -> String {
-    format!("{verb} {} → {}", isolate(&entry.source), isolate(&entry.target))
 }
 
 impl WordPreview {

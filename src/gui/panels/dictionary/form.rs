@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use egui::{Button, Context, ScrollArea, Ui};
 
-use super::draft::{Draft, Preview, summary};
+use super::draft::{Draft, Preview};
 use super::word::word_ui;
 use crate::grammar::{Author, Entry, EntryFields, UNIVERSAL_TAGS};
 use crate::gui::job::Job;
 use crate::gui::look::{plain, short_location};
 use crate::gui::notices::{Notices, sentence};
 
-use crate::gui::session::{Edit, Session, Step, Task};
+use crate::gui::session::{Edit, Session, Step, Task, summary};
 
 use crate::gui::theme::{self, palette, size};
 use crate::gui::widgets::{

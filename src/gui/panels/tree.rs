@@ -1,0 +1,118 @@
+//! The parser's tree: labelled arcs from each head to its dependents.
+
+use egui::{Align2, FontId, Rect, ScrollArea, Sense, Shape, Stroke, Ui, accesskit::Role, pos2, vec2};
+
+use crate::gui::look::plain;
+use crate::gui::spotlight::{Stages, Word};
+use crate::gui::theme::{palette, size};
+use crate::gui::widgets::{Column, mirrored, name};
+use crate::pipeline::trace::SyntaxTrace;
+
+const LEVEL_HEIGHT: f32 = 16.0;
+const WIDEST_WORD: f32 = 180.0;
+/// Leaves room for a label between neighbours.
+const NARROWEST_WORD: f32 = 58.0;
+/// An arc leaves its head this far from the middle, where the head's own arc arrives.
+const HEAD_OFFSET: f32 = 6.0;
+const CORNER: f32 = 4.0;
+
+/// How high each token's arc must be to clear those beneath it, from 1. A root has 0.
+fn levels(heads: &[Option<usize>]) -> Vec<usize> {
+    let mut arcs: Vec<_> =
+        heads.iter().enumerate().filter_map(|(token, head)| Some((token, (*head)?))).collect();
+    arcs.sort_by_key(|(token, head)| token.abs_diff(*head));
+    let (mut levels, mut over_gap) = (vec![0; heads.len()], vec![0; heads.len()]);
+    for (token, head) in arcs {
+        let gaps = &mut over_gap[token.min(head)..token.max(head)];
+        levels[token] = 1 + gaps.iter().max().unwrap_or(&0);
+        gaps.fill(levels[token]);
+    }
+    levels
+}
+
+/// Draws nothing unless every token is parsed.
+pub fn tree_ui(ui: &mut Ui, stages: &mut Stages) {
+    let parsed: Option<Vec<_>> = stages.trace.tokens.iter().map(|token| token.syntax.as_ref()).collect();
+    if let Some(parsed) = parsed {
+        let area = ScrollArea::horizontal().id_salt("tree").auto_shrink([false, true]);
+        area.show(ui, |ui| arcs_ui(ui, stages, &parsed));
+    }
+}
+
+fn arcs_ui(ui: &mut Ui, stages: &mut Stages, parsed: &[&SyntaxTrace]) {
+    let (palette, look) = (palette(ui), &stages.looks.source);
+    let column = |(token, syntax): (usize, &&SyntaxTrace)| {
+        let mut column = Column::default();
+        column.text(ui, stages.typed(token), &look.style(size::LISTED), WIDEST_WORD);
+        column.text(ui, &syntax.penn, &plain(size::CAPTION).color(palette.weak), WIDEST_WORD);
+        column
+    };
+    let columns: Vec<_> = parsed.iter().enumerate().map(column).collect();
+    let levels = levels(&parsed.iter().map(|syntax| syntax.head).collect::<Vec<_>>());
+    let root_level = 1 + levels.iter().max().unwrap_or(&0);
+    let arcs_height = (root_level as f32 + 0.5) * LEVEL_HEIGHT;
+    let width = |column: &Column| (column.size().x + 10.0).max(NARROWEST_WORD);
+    let words_height = columns.iter().map(|column| column.size().y).fold(0.0, f32::max);
+    let (_, area) =
+        ui.allocate_space(vec2(columns.iter().map(width).sum(), arcs_height + words_height + 6.0));
+    let (base, mut left) = (area.top() + arcs_height, area.left());
+    let place = |column| {
+        let place = Rect::from_min_size(pos2(left, base), vec2(width(column), words_height));
+        left = place.right();
+        mirrored(place, area, look.is_rtl)
+    };
+    let places: Vec<_> = columns.iter().map(place).collect();
+
+    let mut labels = Vec::new();
+    for (token, syntax) in parsed.iter().enumerate() {
+        let (word, typed) = (Word::Source(token), stages.typed(token));
+        let (is_lit, to) = (stages.is_lit(word), places[token].center_top());
+        let stroke = if is_lit { Stroke::new(1.8, palette.accent) } else { Stroke::new(1.1, palette.faint) };
+        let top = base - LEVEL_HEIGHT * syntax.head.map_or(root_level, |_| levels[token]) as f32;
+        let from = syntax.head.map_or(to.x, |head| places[head].center().x);
+        let mut points = vec![pos2(to.x, top), to];
+        if syntax.head.is_some() {
+            let onward = (to.x - from).signum();
+            let (from, corner) = (from + onward * HEAD_OFFSET, onward * CORNER);
+            let (side, start) = (top + CORNER, pos2(from, base));
+            points = vec![
+                start,
+                pos2(from, side),
+                pos2(from + corner, top),
+                pos2(to.x - corner, top),
+                pos2(to.x, side),
+                to,
+            ];
+        }
+        labels.push(pos2((points[0].x + to.x) / 2.0, top));
+        ui.painter().line(points, stroke);
+        let arrow = vec![to, to + vec2(-3.0, -5.0), to + vec2(3.0, -5.0)];
+        ui.painter().add(Shape::convex_polygon(arrow, stroke.color, Stroke::NONE));
+        let (id, label) = (ui.scope_id().with(("tree", token)), format!("{typed}, tagged {}", syntax.penn));
+        let response = columns[token].button_ui(ui, places[token], id, &label, is_lit.then_some(palette.lit));
+        stages.link(ui, word, &response);
+    }
+    // After all the arcs, so that none crosses a label.
+    for (token, (syntax, middle)) in parsed.iter().zip(labels).enumerate() {
+        let color = if stages.is_lit(Word::Source(token)) { palette.accent } else { palette.weak };
+        let font = FontId::proportional(size::CAPTION - 1.0);
+        let text = ui.painter().layout_no_wrap(syntax.relation.clone(), font, color);
+        let place = Align2::CENTER_CENTER.anchor_size(middle, text.size());
+        ui.painter().rect_filled(place.expand2(vec2(2.0, -1.0)), 2, palette.page);
+        ui.painter().galley(place.min, text, color);
+        let head = syntax.head.map(|head| format!(" of {}", stages.typed(head))).unwrap_or_default();
+        let response = ui.interact(place, ui.scope_id().with(("arc", token)), Sense::hover());
+        name(&response, Role::Label, &format!("{} is {}{head}", stages.typed(token), syntax.relation));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_arc_clears_those_that_it_spans() {
+        // the dog saw a big cat
+        assert_eq!(levels(&[Some(1), Some(2), None, Some(5), Some(5), Some(2)]), [1, 1, 0, 2, 1, 3]);
+    }
+}
