@@ -14,6 +14,8 @@ use egui_kittest::kittest::Queryable;
 
 const UNKNOWN_WORD: &str = "شريت طروتينيت جديدة";
 const KRUTI_DEV: &str = "oks gk ?kj tkFksA";
+const REFERENCE: &str = "سنذهب إلى السوق لنشتري الخضار";
+const ENGLISH: &str = "The old farmer sold his cows in the market.";
 const ARABIZI: &str = "bghit nchri jouj ktoub walakin ma3ndich lflous";
 
 fn main() -> anyhow::Result<()> {
@@ -39,6 +41,7 @@ fn main() -> anyhow::Result<()> {
 
     window.click("Segment 2, confirmed");
     window.click("Compare");
+    window.fill("Reference", REFERENCE);
     window.0.remove_cursor();
     shoot(window, "compare")?;
     window.click("Compare");
@@ -67,12 +70,16 @@ fn main() -> anyhow::Result<()> {
     window.click("Cancel");
 
     window.0.set_size([1440.0, 900.0].into());
-    for (pair, name) in [("English → Hindi", "parse-tree"), ("Chhattisgarhi → Hindi", "chhattisgarhi")] {
-        window.click("Language pair");
-        window.click(pair);
-        window.0.remove_cursor();
-        shoot(window, name)?;
-    }
+    window.click("Language pair");
+    window.click("English → Hindi");
+    window.fill("Source text", ENGLISH);
+    window.0.remove_cursor();
+    shoot(window, "parse-tree")?;
+
+    window.click("Language pair");
+    window.click("Chhattisgarhi → Hindi");
+    window.0.remove_cursor();
+    shoot(window, "chhattisgarhi")?;
     window.press(CTRL, Key::N);
     window.paste(KRUTI_DEV);
     shoot(window, "legacy-font")?;

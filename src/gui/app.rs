@@ -161,6 +161,7 @@ impl App {
             Some(Ok((_, Ok(opened)))) => {
                 self.session = Some(Session::new(opened, self.settings.last_segment));
                 self.workbench = Workbench::default();
+                self.notices.news.clear();
             }
             Some(Ok((destination, Err(ProjectError::Damaged(damage))))) => {
                 self.dialog = Some(Dialog::Damaged { damage: damage.into(), destination });

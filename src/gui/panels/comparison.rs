@@ -19,6 +19,8 @@ use crate::pipeline::{Strategy, Translator};
 use crate::project::SegmentId;
 use crate::text::tokenise;
 
+const GUTTER: f32 = 20.0;
+
 /// Scores a translation, given its reference first.
 type Metric = fn(&str, &str) -> f64;
 
@@ -94,7 +96,7 @@ impl Comparison {
             let (style, hint) = (look.style(size::LISTED), confirmed.and_then(|text| text.lines().next()));
             let editor = Editor::single_line(typed, &style, "Reference").document(segment.id());
             editor.hint(hint.unwrap_or("Reference translation")).show(ui);
-            ui.spacing_mut().item_spacing.x = 16.0;
+            ui.spacing_mut().item_spacing.x = GUTTER;
             ui.columns(Strategy::ALL.len(), |columns| {
                 for (ui, answer) in columns.iter_mut().zip(&self.answers) {
                     answer_ui(ui, answer, &self.answers, &mut shell.settings.strategy, look, max_height);
@@ -124,6 +126,13 @@ fn answer_ui(
 ) {
     let (palette, strategy) = (palette(ui), answer.strategy);
     ui.spacing_mut().item_spacing.x = 4.0;
+    if strategy != all[0].strategy {
+        ui.painter().vline(
+            ui.max_rect().left() - GUTTER / 2.0,
+            ui.max_rect().top()..=ui.clip_rect().bottom(),
+            (1.0, palette.line),
+        );
+    }
     let tab = ui.horizontal(|ui| tab_ui(ui, &sentence(strategy), strategy == *used)).inner;
     if tab.on_hover_text(format!("{}. Click to use it", strategy.meaning())).clicked() {
         *used = strategy;

@@ -39,9 +39,11 @@ pub fn transfer_ui<'a>(ui: &mut Ui, stages: &mut Stages<'a>, rank: usize) -> Opt
     ScrollArea::both().id_salt("transfer").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         theme::padded().show(ui, |ui| {
             links_ui(ui, stages);
-            let (links, style) = (stages.trace.written_links(stages.candidate), plain(size::CAPTION));
+            // No bundled font has the sign for the empty set.
+            let links = stages.trace.written_links(stages.candidate).replace('∅', "Ø");
+            let style = plain(size::CAPTION + 0.5);
             ui.add(Label::new(&links, &style.color(palette(ui).weak)).wrap())
-                .on_hover_text("Each source word's place, then its target's. ∅ stands for no word");
+                .on_hover_text("Each source word's place, then its target's. Ø stands for no word");
             verdict = learned_ui(ui, stages);
             rules_ui(ui, stages, &rules);
         });
