@@ -2,7 +2,7 @@
 
 use crate::grammar::Author;
 use crate::grammar::rules::{Example, Rule};
-use crate::pipeline::{Trace, Translator};
+use crate::pipeline::{Models, Strategy, Trace, Translator};
 use crate::text::{Folding, is_direction_mark};
 
 /// An `offers` example must be among this many candidates.
@@ -26,8 +26,9 @@ pub struct Outcome<'t> {
 
 /// Translates the example of every tagger and transfer rule.
 pub fn run_examples(translator: &Translator) -> Vec<Outcome<'_>> {
-    // A rule's examples test the rule, which a learned phrase could stand in for.
-    let by_rules = translator.with_strategy(crate::pipeline::Strategy::Rules);
+    // A rule's examples test the rule, so neither learned phrases nor weights tuned to a corpus have a say.
+    let untuned = Models { weights: Default::default(), ..translator.models().clone() };
+    let by_rules = translator.with_models(untuned).with_strategy(Strategy::Rules);
     let (pair, mut worker) = (translator.pair(), by_rules.worker());
     let rules = || pair.tagger.iter().chain(&pair.transfer);
     let shows_users_work = |trace: &Trace| {
@@ -39,7 +40,17 @@ pub fn run_examples(translator: &Translator) -> Vec<Outcome<'_>> {
             })
     };
     let mut outcomes = Vec::new();
-    for (rule, example) in rules().flat_map(|rule| rule.examples.iter().map(move |example| (rule, example))) {
+    // The examples of a grammar that is shared are in the language of the pair that owns it.
+    let shared =
+        pair.manifest.shares_rules_of.as_ref().map(|owner| std::path::Path::new("pairs").join(owner));
+    let is_own = |rule: &&Rule| {
+        shared.as_ref().is_none_or(|shared| {
+            !std::path::Path::new(&*rule.location.file).ancestors().any(|folder| folder.ends_with(shared))
+        })
+    };
+    for (rule, example) in
+        rules().filter(is_own).flat_map(|rule| rule.examples.iter().map(move |example| (rule, example)))
+    {
         let trace = worker.trace(&example.source, if example.is_alternative { OFFERED } else { 1 });
         let is_expected = |text: &str| is_same_text(text, &example.expected, pair.target.folding());
         let verdict = if trace.candidates.iter().any(|candidate| is_expected(&candidate.text)) {

@@ -28,6 +28,14 @@ impl Pos {
     pub const SYMBOL: Self = Self(3);
     pub const NAME: Self = Self(5);
 
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..MAX_CATEGORIES as u8).map(Self)
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+
     /// Whether it is NOUN, VERB, ADJ or ADV.
     pub fn is_open_class(self) -> bool {
         matches!(UNIVERSAL_TAGS.get(usize::from(self.0)), Some(&("NOUN" | "VERB" | "ADJ" | "ADV")))
@@ -92,7 +100,7 @@ impl Value {
 }
 
 /// Some values of one feature, possibly [`Value::NONE`] among them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ValueSet(u64);
 
 impl ValueSet {
@@ -113,6 +121,15 @@ impl ValueSet {
 
     pub fn complement(self) -> Self {
         Self(!self.0)
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    /// How many of its values come before this one.
+    pub fn rank(self, value: Value) -> u32 {
+        (self.0 & ((1 << value.0) - 1)).count_ones()
     }
 
     pub fn iter(self) -> impl Iterator<Item = Value> {
@@ -163,7 +180,7 @@ impl FromIterator<Feature> for FeatureSet {
     }
 }
 
-fn bits(mut set: u64) -> impl Iterator<Item = u8> {
+pub(super) fn bits(mut set: u64) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
         let bit = (set != 0).then(|| set.trailing_zeros() as u8)?;
         set &= set - 1;
@@ -217,7 +234,12 @@ impl Features {
     }
 
     pub fn present(&self) -> FeatureSet {
-        FeatureSet(self.0.iter().enumerate().fold(0, |set, (i, &value)| set | u64::from(value != 0) << i))
+        // Eight at a time: a value is below 128, so adding 127 sets its top bit unless it is zero.
+        let flags =
+            |eight: &[u8; 8]| (u64::from_le_bytes(*eight) + 0x7f7f_7f7f_7f7f_7f7f) & 0x8080_8080_8080_8080;
+        let gathered =
+            self.0.as_chunks().0.iter().map(|eight| flags(eight).wrapping_mul(0x0002_0408_1020_4081) >> 56);
+        FeatureSet(gathered.rev().fold(0, |set, byte| set << 8 | byte))
     }
 
     pub fn only(&self, kept: FeatureSet) -> Self {

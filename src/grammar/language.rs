@@ -20,7 +20,7 @@ pub struct Language {
     pub morphology: Arc<Morphology>,
     pub lexicon: Lexicon,
     pub phrase_final_features: FeatureSet,
-    negators: Arc<[Key]>,
+    negators: Arc<[(Key, Option<Pos>)]>,
     negation: Features,
     /// Corrects spelling within the language's script.
     pub respeller: Option<Arc<Speller>>,
@@ -71,9 +71,14 @@ impl Language {
         let mut speller = |name, keeps_letters| {
             file(name).map(|file| Speller::read(file, folding, keeps_letters, diagnostics).into())
         };
+        let negator = |text: &String| {
+            let (lemma, pos) = text.split_once(' ').unwrap_or((text, ""));
+            (folding.key(lemma), inventory.find_pos(pos))
+        };
+        let negators = manifest.negators.iter().map(negator).collect();
         let mut language = Self {
             code: code.into(),
-            negators: manifest.negators.iter().map(|word| folding.key(word)).collect(),
+            negators,
             negation: inventory.parse_features("Polarity=Neg").unwrap_or_default(),
             respeller: speller("spelling.tsv", true),
             from_latin: speller("latin.tsv", false),
@@ -142,8 +147,9 @@ impl Language {
     }
 
     /// Whether a word negates, by its lemma or by its inflection.
-    pub fn is_negative(&self, lemma: Key, features: &Features) -> bool {
-        self.negators.contains(&lemma) || features.includes(&self.negation)
+    pub fn is_negative(&self, lemma: Key, pos: Pos, features: &Features) -> bool {
+        self.negators.iter().any(|&(own, only)| own == lemma && only.is_none_or(|only| only == pos))
+            || features.includes(&self.negation)
     }
 
     /// What two neighbouring words are written as, if the language joins or changes them.

@@ -43,9 +43,15 @@ pub struct LanguageManifest {
     /// Features that a phrase shows on its last word, whichever is its head.
     #[serde(default)]
     pub phrase_final_features: Vec<String>,
-    /// The words that negate, beside those with `Polarity=Neg`. No learned phrase adds or drops one.
+    /// The words that negate, beside those with `Polarity=Neg`, each with its part of speech if it needs one.
+    /// No learned phrase adds or drops one.
     #[serde(default)]
     pub negators: Vec<String>,
+    /// Signs that take no space before them, and signs that take none after.
+    #[serde(default)]
+    pub closing_signs: String,
+    #[serde(default)]
+    pub opening_signs: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -74,6 +80,9 @@ pub struct PairManifest {
     pub target: String,
     #[serde(default)]
     pub stages: Vec<Stage>,
+    /// Another pair whose transfer rules run after this pair's own.
+    #[serde(default)]
+    pub shares_rules_of: Option<String>,
     /// Languages whose words are mixed into source text, and pass through.
     #[serde(default)]
     pub foreign: Vec<String>,
@@ -100,9 +109,12 @@ pub struct Training {
     pub skip: Vec<String>,
     /// Corpora from which so many pairs are set aside for tuning.
     pub held_out: BTreeMap<String, usize>,
+    /// Parallel corpora whose target side the language model counts several times.
+    pub favoured: Vec<String>,
     pub language_model_order: usize,
     pub language_model_megabytes: f32,
     pub options_megabytes: f32,
+    pub transducer_megabytes: f32,
 }
 
 impl Default for Training {
@@ -113,6 +125,8 @@ impl Default for Training {
             language_model_order: 3,
             language_model_megabytes: 10.0,
             options_megabytes: 3.0,
+            transducer_megabytes: 0.5,
+            favoured: Vec::new(),
         }
     }
 }

@@ -16,6 +16,7 @@ mod pair;
 pub mod pattern;
 mod phrase;
 pub mod rules;
+mod sieve;
 mod source;
 mod speller;
 pub mod table;
@@ -32,5 +33,6 @@ pub use manifest::{
 };
 pub use pair::{ForeignWords, Pair};
 pub use phrase::{Phrase, PhraseWord};
+pub use sieve::{Roles, RuleSet, SIEVE_BITS, Sieve};
 pub use source::{Author, Diagnostic, Location, Parsed, Problem, SourceFile};
 pub use speller::Speller;

@@ -61,6 +61,8 @@ pub struct Pair {
     pub dictionary: Dictionary,
     pub tagger: Vec<Rule>,
     pub transfer: Vec<Rule>,
+    /// Numbers the tagger's rules and then the transfer rules.
+    pub sieve: super::Sieve,
     pub foreign: Arc<[ForeignWords]>,
     /// Every faulty line. Each is left out, and the rest works.
     pub diagnostics: Vec<Diagnostic>,
@@ -119,13 +121,18 @@ impl Pair {
             diagnostics: &mut diagnostics,
             vocabulary,
         };
-        let mut read = |folder: String, kind| {
-            let files = library.folder(&folder, Author::BuiltIn).chain(library.folder(&folder, Author::User));
-            reader.read(files.map(Arc::as_ref), kind)
+        let mut read = |folders: &[String], kind| {
+            let by = |author| folders.iter().flat_map(move |folder| library.folder(folder, author));
+            reader.read(by(Author::BuiltIn).chain(by(Author::User)).map(Arc::as_ref), kind)
         };
-        let tagger = read(format!("languages/{}/tagger", source.code), RuleKind::Tagger);
-        let transfer = read(format!("pairs/{name}/transfer"), RuleKind::Transfer);
+        let grammars = [name].into_iter().chain(foundation.manifest.shares_rules_of.as_deref());
+        let tagger = read(&[format!("languages/{}/tagger", source.code)], RuleKind::Tagger);
+        let transfer = read(
+            &grammars.map(|pair| format!("pairs/{pair}/transfer")).collect::<Vec<_>>(),
+            RuleKind::Transfer,
+        );
         Self {
+            sieve: super::Sieve::new(tagger.iter().chain(&transfer).map(|rule| &rule.pattern)),
             name: name.into(),
             manifest: foundation.manifest.clone(),
             dictionary: Dictionary { built_in: foundation.dictionary.clone(), user: entries.into() },

@@ -53,13 +53,17 @@ impl Origin {
         (Self::Learned, "learned"),
     ];
 
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        Self::NAMES.into_iter().map(|(origin, _)| origin)
+    }
+
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].1
     }
 }
 
 /// All that a test can see of a word.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Facts {
     pub pos: Pos,
     pub origin: Origin,
@@ -86,6 +90,64 @@ struct Conjunction {
 #[derive(Clone, Debug)]
 pub struct Test {
     any_of: Vec<Conjunction>,
+}
+
+/// Each of these tells what a word must have to pass, whichever alternative it passes by.
+impl Test {
+    pub(super) fn categories(&self) -> PosSet {
+        self.any_of.iter().fold(PosSet::EMPTY, |set, all| set.union(all.categories))
+    }
+
+    pub(super) fn allows_origin(&self, origin: Origin) -> bool {
+        let refuses = |condition: &Condition| matches!(condition, Condition::Origin { any_of, wanted } if any_of.contains(&origin) != *wanted);
+        self.any_of.iter().any(|all| !all.conditions.iter().any(refuses))
+    }
+
+    pub(super) fn lemmas(&self) -> Option<Vec<Key>> {
+        self.keys(|condition| match condition {
+            Condition::Lemma { any_of, wanted: true } => Some(&any_of[..]),
+            _ => None,
+        })
+    }
+
+    pub(super) fn forms(&self) -> Option<Vec<Key>> {
+        self.keys(|condition| match condition {
+            Condition::Form { any_of, wanted: true } => Some(&any_of[..]),
+            _ => None,
+        })
+    }
+
+    fn keys(&self, of: impl Fn(&Condition) -> Option<&[Key]>) -> Option<Vec<Key>> {
+        Some(
+            self.any_of
+                .iter()
+                .map(|all| all.conditions.iter().find_map(&of))
+                .collect::<Option<Vec<_>>>()?
+                .concat(),
+        )
+    }
+
+    pub(super) fn features(&self) -> FeatureSet {
+        self.any_of.iter().flat_map(Conjunction::feature_conditions).map(|(feature, _)| feature).collect()
+    }
+
+    pub(super) fn values(&self, feature: Feature) -> ValueSet {
+        let allowed = |all: &Conjunction| {
+            let conditions = all.feature_conditions().filter(|(tested, _)| *tested == feature);
+            conditions
+                .fold(ValueSet::default().complement(), |allowed, (_, values)| allowed.intersection(values))
+        };
+        self.any_of.iter().map(allowed).fold(ValueSet::default(), ValueSet::union)
+    }
+}
+
+impl Conjunction {
+    fn feature_conditions(&self) -> impl Iterator<Item = (Feature, ValueSet)> {
+        self.conditions.iter().filter_map(|condition| match condition {
+            Condition::Feature { feature, values } => Some((*feature, *values)),
+            _ => None,
+        })
+    }
 }
 
 impl Test {
@@ -182,11 +244,13 @@ impl Pattern {
 pub(super) struct Vocabulary {
     pub sets: FxHashMap<Text, Vec<Key>>,
     pub groups: FxHashMap<Text, Vec<Feature>>,
+    /// What to write in place of the words that rules name.
+    pub words: FxHashMap<Text, Text>,
 }
 
 /// Builds one pattern from the lines of one rule.
 pub(super) struct PatternParser<'a> {
-    vocabulary: &'a Vocabulary,
+    pub vocabulary: &'a Vocabulary,
     pub folding: &'a Folding,
     pub inventory: &'a mut Inventory,
     pub pattern: Pattern,

@@ -23,6 +23,10 @@ pub struct Phrase {
 }
 
 impl Phrase {
+    pub fn of_word(word: PhraseWord) -> Self {
+        Self { words: [word].into(), head: 0 }
+    }
+
     /// Reads `بحث عن` or `{هاتف} {محمول ADJ}`. With no `pos`, only words in braces can inflect.
     pub(super) fn parse(
         text: &str,

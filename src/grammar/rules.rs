@@ -122,12 +122,24 @@ impl RuleReader<'_> {
         rules
     }
 
-    /// `set name = lemma …` or `group name = Feature …`, which may run on over indented lines.
+    /// `set name = lemma …` or `group name = Feature …`, which may run on over indented lines; or a `words` block.
     fn definition(&mut self, block: &Block) {
+        if block.head.words().keyword("words") {
+            block.head.parse(self.diagnostics, |words| words.word(""));
+            let replacement = |words: &mut Words| {
+                let named = words.word("a word that rules write")?;
+                words.expect_sign("=", "write \"their word\" = \"this pair's word\"")?;
+                Ok((named.into(), words.word("this pair's word")?.into()))
+            };
+            return self
+                .vocabulary
+                .words
+                .extend(block.body.iter().filter_map(|line| line.parse(self.diagnostics, replacement)));
+        }
         let head = block.head.parse(self.diagnostics, |words| {
             let is_set = words.keyword("set");
             if !is_set && !words.keyword("group") {
-                return Err(words.unknown_keyword("rule, set or group"));
+                return Err(words.unknown_keyword("rule, set, group or words"));
             }
             let name = words.word("a name")?;
             words.expect_sign("=", "write set name = first second")?;
@@ -317,7 +329,12 @@ fn piece(words: &mut Words, parser: &mut PatternParser, target: &Language) -> Pa
     let word = |lemma| {
         Ok(TargetWord {
             key: parser.folding.key(lemma),
-            phrase: Phrase::parse(lemma, pos, target, parser.inventory)?,
+            phrase: Phrase::parse(
+                parser.vocabulary.words.get(lemma).map_or(lemma, Text::as_str),
+                pos,
+                target,
+                parser.inventory,
+            )?,
         })
     };
     Ok(Piece { element, target: lemma.map(word).transpose()?, changes })

@@ -16,11 +16,13 @@ const HEADER_BYTES: usize = MAGIC.len() + 8 + 3 * 4;
 const SLOT_BYTES: usize = 7;
 /// Records are found by 24-bit offsets.
 pub const MAX_RECORD_BYTES: usize = 1 << 24;
+/// An option's two small counts share a byte.
+const UNCONFIRMED_LIMIT: u32 = MAX_PHRASE_TOKENS as u32 + 1;
 /// Log10 probabilities are stored in a byte, in steps of this.
 const STEP: f32 = 1.0 / 32.0;
 
 #[derive(Debug, thiserror::Error)]
-#[error("is damaged, or not a table of learned options; copy it again, or rebuild it with `tarjuma train`")]
+#[error("the table of learned options is damaged; copy it again, or rebuild it with `tarjuma train`")]
 pub struct DamagedTable;
 
 /// The source side of an option. A phrase's key grows a token at a time.
@@ -47,7 +49,7 @@ impl SourceKey {
     }
 
     fn slots(self, count: usize) -> impl Iterator<Item = usize> {
-        let home = ((self.0 & 0xffff_ffff) * count as u64 >> 32) as usize;
+        let home = (((self.0 & 0xffff_ffff) * count as u64) >> 32) as usize;
         (home..count).chain(0..home)
     }
 }
@@ -60,6 +62,15 @@ pub struct SourceStatistics {
     pub count: u32,
     /// The log10 odds against its changing places with the phrase before it, and with the one after.
     pub swap_costs: [f32; 2],
+    pub home: Home,
+}
+
+/// The corpus in which a source is commonest, for its size.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Home {
+    pub corpus: u8,
+    /// From 0 to 1: how much of the source's use is there, less for a corpus of varied text.
+    pub share: f32,
 }
 
 /// What the corpus says of one translation. The probabilities are log10.
@@ -70,6 +81,8 @@ pub struct OptionStatistics {
     pub backward: f32,
     pub lexical_forward: f32,
     pub lexical_backward: f32,
+    /// How many content words it translates otherwise than the dictionary would.
+    pub unconfirmed: u32,
 }
 
 pub struct OptionTable {
@@ -142,7 +155,10 @@ impl OptionTable {
         let mut rest = self.bytes.get(self.records_byte() + number::<3>(&self.bytes, byte + 4)?..)?;
         let (options, count) = (read_count(&mut rest)?, read_count(&mut rest)?);
         let [weight, before, after] = read_logs(&mut rest)?;
+        let &[corpus, share] = rest.split_off(..2)?.first_chunk()?;
+        let home = Home { corpus, share: f32::from(share) / 255.0 };
         let source = SourceStatistics {
+            home,
             count,
             weight: count as f32 * 10_f32.powf(weight),
             swap_costs: [before, after],
@@ -163,9 +179,11 @@ impl<'a> Record<'a> {
     pub fn options(self) -> impl Iterator<Item = LearnedOption<'a>> {
         let Self { table, mut rest, options, source } = self;
         (0..options).map_while(move |_| {
-            let (count, words) = (read_count(&mut rest)?, read_count(&mut rest)?);
+            let (count, sizes) = (read_count(&mut rest)?, read_count(&mut rest)?);
+            let (words, unconfirmed) = (sizes / UNCONFIRMED_LIMIT, sizes % UNCONFIRMED_LIMIT);
             let [forward, backward, lexical_forward, lexical_backward] = read_logs(&mut rest)?;
-            let statistics = OptionStatistics { count, forward, backward, lexical_forward, lexical_backward };
+            let statistics =
+                OptionStatistics { count, unconfirmed, forward, backward, lexical_forward, lexical_backward };
             let option = LearnedOption { table, rest, words, statistics, source };
             (0..words).try_for_each(|_| read_count(&mut rest).map(drop)).map(|()| option)
         })
@@ -268,9 +286,10 @@ pub fn to_binary(records: &[NewRecord]) -> Vec<u8> {
             &mut stored,
             [(source.weight / source.count as f32).log10(), source.swap_costs[0], source.swap_costs[1]],
         );
+        stored.extend([source.home.corpus, (source.home.share * 255.0).round() as u8]);
         for (words, statistics) in options {
             write_count(&mut stored, statistics.count);
-            write_count(&mut stored, words.len() as u32);
+            write_count(&mut stored, words.len() as u32 * UNCONFIRMED_LIMIT + statistics.unconfirmed);
             write_logs(
                 &mut stored,
                 [
@@ -304,7 +323,7 @@ mod tests {
     fn table(phrases: &std::collections::BTreeMap<String, (Vec<String>, u32)>) -> Vec<u8> {
         let records = phrases.iter().map(|(source, (words, count))| NewRecord {
             key: SourceKey::token(source),
-            source: SourceStatistics { count: *count, weight: *count as f32, swap_costs: [0.0; 2] },
+            source: SourceStatistics { count: *count, weight: *count as f32, ..Default::default() },
             options: vec![(
                 words.iter().map(String::as_str).collect(),
                 OptionStatistics { count: *count, forward: -0.5, ..Default::default() },

@@ -48,8 +48,8 @@ impl Translator {
     /// Adds the readings over listed stems.
     pub(super) fn analyse<'t>(&'t self, spelling: Spelling, readings: &mut Vec<Reading<'t>>) {
         let pair = self.pair();
-        let standard = pair.lender().map(|target| target.analyse(spelling.text, None)).unwrap_or_default();
-        for analysis in pair.source.analyse(spelling.text, pair.lender()) {
+        let standard = pair.lender().map(|target| forgiving(target, spelling.text, None)).unwrap_or_default();
+        for analysis in forgiving(&pair.source, spelling.text, pair.lender()) {
             let says_no_more = |other: &Analysis| {
                 Arc::ptr_eq(&other.lexeme, &analysis.lexeme)
                     && other.is_exact >= analysis.is_exact
@@ -162,6 +162,9 @@ impl Translator {
             verbatim: None,
             starts_multiword,
             learned: None,
+            transliterations: Box::default(),
+            roles: Default::default(),
+            plain_offers: Default::default(),
         };
         Some(self.reading(clitics, host, prior, analysis, spelling))
     }
@@ -188,6 +191,9 @@ impl Translator {
         let host = Part {
             starts_multiword: self.starts_multiword(&facts),
             learned: None,
+            transliterations: Box::default(),
+            roles: Default::default(),
+            plain_offers: Default::default(),
             facts,
             lemma: analysis.lexeme.lemma.clone(),
             senses: Vec::new(),
@@ -251,6 +257,9 @@ impl Translator {
             clitics.push(Part {
                 starts_multiword: self.starts_multiword(&facts),
                 learned: None,
+                transliterations: Box::default(),
+                roles: Default::default(),
+                plain_offers: Default::default(),
                 facts,
                 lemma: text.clone(),
                 itself: None,
@@ -278,4 +287,15 @@ impl Translator {
         let starts = |key: Key| self.pair().dictionary.starting_with(key).next().is_some();
         starts(facts.lemma) || (facts.form != facts.lemma && starts(facts.form))
     }
+}
+
+/// A word's readings. If none is exact, those that only lack or add optional marks count as exact.
+fn forgiving(language: &Language, word: &str, lender: Option<&Language>) -> Vec<Analysis> {
+    let (mut analyses, folding) = (language.analyse(word, lender), language.folding());
+    if analyses.iter().all(|analysis| !analysis.is_exact) {
+        for analysis in &mut analyses {
+            analysis.is_exact = folding.differ_by_loose_marks(&language.morphology.spelling(analysis), word);
+        }
+    }
+    analyses
 }

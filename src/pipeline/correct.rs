@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::forms::{FormId, Forms};
+use super::forms::{FormId, Forms, Surface};
 use super::generate::Generator;
-use super::graph::{Graph, Step};
+use super::graph::{Edge, Graph};
 use super::trace::Correction;
 use super::word::Tokens;
-use crate::grammar::{Pair, Stage};
+use crate::grammar::pattern::Origin;
+use crate::grammar::{LanguageManifest, Pair, Stage};
 use crate::text::{Span, Token, TokenKind};
 
 /// A word as it is finally written.
@@ -42,14 +43,21 @@ pub(super) fn join(
     path: &[u32],
     generator: &mut Generator,
 ) -> Joined {
-    let steps = path.iter().map(|&step| &graph.steps[step as usize]);
-    let mut joined = Joined { words: attach_clitics(steps, generator), ..Default::default() };
-    if pair.manifest.has(Stage::Correct) {
+    let mut joined = Joined { words: attach_clitics(graph, path, generator), ..Default::default() };
+    // A sentence that was already in the target language stays as it was typed.
+    let is_translated = |edge: &Edge| {
+        edge.word.is_some_and(|word| !matches!(word.facts.origin, Origin::Kept | Origin::Foreign))
+    };
+    let corrects = pair.manifest.has(Stage::Correct) && graph.edges.iter().any(is_translated);
+    if corrects {
         contract(pair, sentence, &mut joined, &mut generator.forms);
     }
     for index in 0..joined.words.len() {
         if let Some(previous) = index.checked_sub(1) {
-            joined.text += sentence.gap(&joined.words[previous], &joined.words[index], &generator.forms);
+            let (left, right) = (&joined.words[previous], &joined.words[index]);
+            let gap = sentence.gap(left, right, &generator.forms);
+            let [left, right] = [left.form, right.form].map(|form| generator.forms.get(form));
+            joined.text += if corrects { typeset(&pair.target.manifest, left, gap, right) } else { gap };
         }
         let start = joined.text.len();
         joined.text += &generator.forms.get(joined.words[index].form).text;
@@ -58,11 +66,24 @@ pub(super) fn join(
     joined
 }
 
-fn attach_clitics<'a, 's: 'a>(
-    steps: impl Iterator<Item = &'a Step<'s>>,
-    generator: &mut Generator,
-) -> Vec<Written> {
-    let mut words = Vec::with_capacity(steps.size_hint().0);
+/// The space that the target's typography puts between a word and a sign.
+fn typeset<'a>(language: &LanguageManifest, left: &Surface, gap: &'a str, right: &Surface) -> &'a str {
+    let is_one_of = |surface: &Surface, signs: &str| {
+        surface.kind == TokenKind::Punctuation
+            && surface.text.chars().count() == 1
+            && signs.contains(surface.text.as_str())
+    };
+    match gap {
+        " " if left.kind == TokenKind::Word && is_one_of(right, &language.closing_signs) => "",
+        " " if is_one_of(left, &language.opening_signs) && right.kind == TokenKind::Word => "",
+        // A full stop or a bracket can stand inside a word.
+        "" if is_one_of(left, &language.closing_signs) && !is_one_of(left, ".:)") && right.is_host => " ",
+        _ => gap,
+    }
+}
+
+fn attach_clitics(graph: &Graph, path: &[u32], generator: &mut Generator) -> Vec<Written> {
+    let mut words = Vec::with_capacity(path.len());
     let mut pending = None;
     // What the clitics that are waiting came from.
     let mut waiting: Option<Written> = None;
@@ -78,8 +99,8 @@ fn attach_clitics<'a, 's: 'a>(
                 words.push(Written { form: emitted.form, touches_next: emitted.touches_next, ..whole });
             }
         };
-    for (index, step) in steps.enumerate() {
-        let Some((word, _)) = step.word else { continue };
+    for (index, step) in path.iter().map(|&step| &graph.steps[step as usize]).enumerate() {
+        let Some(word) = graph.edge_of(step).word else { continue };
         for &form in &generator.choices[step.choice as usize].forms {
             let current = Written {
                 form,

@@ -1,12 +1,13 @@
 //! Turning the pipeline's working data into the trace.
 
 use super::correct::{Joined, Sentence};
-use super::generate::{Generator, Source};
+use super::generate::Generator;
 use super::graph::Graph;
 use super::identify::Treatment;
 use super::rank::Scorer;
 use super::reading::{Part, Reading, TokenReadings, Writing};
 use super::scores::{Component, Scores};
+use super::source::Source;
 use super::tag::Tagged;
 use super::trace::{
     Candidate, Deletion, EntryRef, FeatureScore, LearnedRef, LmWord, ReadingTrace, RuleRef, SyntaxTrace,
@@ -32,8 +33,9 @@ impl Rescored {
     pub fn new(path: Vec<u32>, joined: Joined, graph: &Graph, generator: &Generator, scorer: Scorer) -> Self {
         let mut scores = Scores::default();
         for step in path.iter().map(|&step| &graph.steps[step as usize]) {
-            scores += &generator.choices[step.choice as usize].scores;
-            step.entered.inspect(|entered| scores += entered);
+            scores += &generator.choices[step.choice as usize].scores(&generator.forms);
+            graph.origin_of(step).inspect(|(_, source)| scores += &source.scores(generator.translator));
+            graph.edge_of(step).entered.inspect(|entered| scores += entered);
         }
         scores[Component::Words] = joined.words.len() as f32;
         score_words(&joined, generator, scorer, |_, log10, ngram_length| {
@@ -174,7 +176,7 @@ impl Explainer<'_> {
         });
         let mut firings: Vec<&Firing> = Vec::new();
         for (index, step) in path.iter().map(|&step| &self.graph.steps[step as usize]).enumerate() {
-            let Some((word, source)) = step.word else { continue };
+            let Some((word, source)) = self.graph.origin_of(step) else { continue };
             let choice = &generator.choices[step.choice as usize];
             let mut spans = joined
                 .words
@@ -187,16 +189,19 @@ impl Explainer<'_> {
             candidate.words.push(TargetWord {
                 form: forms.join(" "),
                 span: Span { end_byte: spans.next_back().unwrap_or(first).end_byte, ..first },
-                features: self.pair.inventory.describe(&choice.features),
-                is_stand_in: choice.scores[Component::StandIn] > 0.0,
+                features: self
+                    .pair
+                    .inventory
+                    .describe(&choice.features.only(self.pair.target.morphology.features())),
+                is_stand_in: choice.is_stand_in(),
                 ..self.target_word(word, source)
             });
             word.firings().for_each(|firing| gather(firing, &mut firings));
         }
         let is_unwritten = |word: &&Word| {
             path.iter()
-                .filter_map(|&step| self.graph.steps[step as usize].word)
-                .all(|(written, _)| written.id != word.id)
+                .filter_map(|&step| self.graph.edge_of(&self.graph.steps[step as usize]).word)
+                .all(|written| written.id != word.id)
         };
         self.silent_firings
             .iter()
@@ -237,6 +242,7 @@ impl Explainer<'_> {
         let (lemma, pos) = match source {
             Source::Entry(entry) => of_phrase(&entry.target),
             Source::Rule(phrase) => of_phrase(phrase),
+            Source::Transliterated(spelling) => of_phrase(&spelling.phrase),
             Source::Itself(Part { lemma, facts, .. }) => (lemma.to_string(), facts.pos),
             Source::Lemma(option, _) | Source::Phrase(option, _) => (option.text(), word.facts.pos),
         };

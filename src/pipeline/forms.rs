@@ -17,7 +17,8 @@ pub(super) struct Surface {
     pub in_model: WordId,
     /// For a word that is written onto the next: what is written when there is none to join.
     alone: Option<FormId>,
-    is_host: bool,
+    /// Whether it is a word in the target's script.
+    pub is_host: bool,
 }
 
 /// A finished word, and whether the next follows it with no space.

@@ -27,6 +27,7 @@ pub(super) fn evidence(
     writing: Writing,
     frequency: Option<f32>,
     is_standard: bool,
+    leans_in_target: bool,
 ) -> f32 {
     let typed = || readings.iter().filter(|reading| reading.is_as_typed);
     let has = |origin| typed().any(|reading| reading.origin() == origin);
@@ -36,17 +37,28 @@ pub(super) fn evidence(
     let is_rare = frequency.is_none_or(|frequency| frequency < RARE_IN_TARGET);
     let is_listed_in_target = typed().any(|reading| reading.is_in_target && reading.is_listed());
     let best = &readings[0];
+    let is_inflected =
+        best.clitics.is_empty() && best.analysis.as_ref().is_some_and(|analysis| analysis.affix_count > 0);
     match writing {
         Writing::OwnScript if typed().any(|reading| reading.host.is_users()) => f32::INFINITY,
         Writing::OwnScript if !is_standard && has(Origin::Dictionary) => 3.0,
         Writing::OwnScript if !is_standard && has(Origin::Borrowed) => 2.0,
         Writing::OwnScript if !is_standard => 0.2,
+        Writing::OwnScript if leans_in_target && has(Origin::Dictionary) => 1.2,
         Writing::OwnScript
             if best.origin() == Origin::Dictionary && changes(best) && !is_listed_in_target =>
         {
             2.0
         }
-        Writing::OwnScript if is_rare && best.origin() == Origin::Dictionary && changes(best) => 1.2,
+        Writing::OwnScript if is_rare && best.origin() == Origin::Dictionary && changes(best) => 0.9,
+        Writing::OwnScript
+            if best.origin() != Origin::Standard
+                && best.is_listed()
+                && !is_listed_in_target
+                && is_inflected =>
+        {
+            1.6
+        }
         Writing::OwnScript if is_rare && best.origin() == Origin::Borrowed => 0.8,
         Writing::OwnScript => -0.25,
         _ => 0.0,

@@ -14,6 +14,7 @@ use super::reading::{Part, TokenReadings};
 use super::scores::{Component, Scores};
 use super::tag::Tagged;
 use super::word::{Firing, Tokens, Word, WordId};
+use crate::grammar::Sieve;
 
 /// A branch is for a local alternative. One that grows past this many words is dropped.
 const MAX_BRANCH_WORDS: usize = 14;
@@ -116,7 +117,8 @@ impl<'s> Lattice<'s> {
             let is_host = words.len() == clitics.len();
             self.next_id += u32::from(!is_host);
             let id = WordId(if is_host { index as u32 } else { self.next_id });
-            let word = Word::new(id, Tokens { first: index as u16, last: index as u16 }, part.facts);
+            let word =
+                Word::new(id, Tokens { first: index as u16, last: index as u16 }, part.facts, &part.roles);
             let opens_token = words.is_empty().then_some(token.key);
             words.push(self.arena.alloc(Word {
                 opens_token,
@@ -129,16 +131,28 @@ impl<'s> Lattice<'s> {
         words
     }
 
-    /// Applies `find` at every place, left to right. A match can start up to `reach` words before a branch.
+    /// Works out the roles of the main path's words afresh, once the parser has given them their features.
+    pub fn sift(&mut self, sieve: &Sieve) {
+        for word in &mut self.main {
+            *word = self.arena.alloc(Word { roles: self.arena.alloc(sieve.roles(&word.facts)), ..**word });
+        }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &'s Word<'s>> {
+        self.main.iter().chain(self.branches.iter().flat_map(|branch| &branch.words)).copied()
+    }
+
+    /// Applies `find` at every word that `may_start` lets through, left to right. A match can start up to `reach` words before a branch.
     pub fn rewrite(
         &mut self,
         reach: usize,
+        may_start: impl Fn(&Word) -> bool,
         mut find: impl FnMut(&View<&'s Word<'s>>, usize) -> Option<Rewrite<'s>>,
     ) {
         self.pass += 1;
         let (mut position, mut looks_inside) = (0, false);
         while position < self.main.len() {
-            match find(&View::whole(&self.main), position) {
+            match may_start(self.main[position]).then(|| find(&View::whole(&self.main), position)).flatten() {
                 Some(rewrite) if self.has_room_for(&rewrite) => {
                     (position, looks_inside) = (rewrite.resume_at(), rewrite.looks_inside);
                     self.rewrite_main(rewrite);
@@ -147,7 +161,11 @@ impl<'s> Lattice<'s> {
             }
         }
         for index in 0..self.branches.len() {
-            if looks_inside || self.branches[index].made_in_pass != self.pass {
+            let branch = &self.branches[index];
+            let mut starts = self.main[branch.replaces.start.saturating_sub(reach)..branch.replaces.start]
+                .iter()
+                .chain(&branch.words);
+            if (looks_inside || branch.made_in_pass != self.pass) && starts.any(|word| may_start(word)) {
                 self.rewrite_branch(index, reach, &mut find);
             }
         }

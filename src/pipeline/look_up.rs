@@ -7,7 +7,7 @@ use super::lattice::{Alternative, Lattice, Rewrite};
 use super::matching::{View, contexts_hold, match_at};
 use super::word::{Tokens, Word};
 use crate::grammar::pattern::{Element, Origin};
-use crate::grammar::{Author, Entry, Pair};
+use crate::grammar::{Author, Entry, Pair, PhraseHead};
 
 /// How many words before a branch a multiword entry can start.
 const REACH: usize = 2;
@@ -16,24 +16,27 @@ type Senses<'s> = SmallVec<[&'s Entry; 4]>;
 
 pub(super) fn look_up<'s>(pair: &'s Pair, lattice: &mut Lattice<'s>, finds_multiwords: bool) {
     let arena = lattice.arena;
-    lattice.rewrite(REACH, |view, start| {
-        let first = *view.get(start)?;
-        let (word, end) = first
-            .part
-            .filter(|part| part.starts_multiword && finds_multiwords)
-            .and_then(|_| multiword(pair, arena, view, start))?;
-        let mut alternatives = smallvec![Alternative { words: smallvec![&*arena.alloc(word)], weight: 0.0 }];
-        if !word.is_users() {
-            alternatives.push(Alternative { words: view.range(start..end).copied().collect(), weight: 0.0 });
-        }
-        Some(Rewrite {
-            replaces: start..end,
-            alternatives,
-            carried: SmallVec::new(),
-            is_binding: word.is_users(),
-            looks_inside: false,
-        })
-    });
+    lattice.rewrite(
+        REACH,
+        |word| finds_multiwords && word.part.is_some_and(|part| part.starts_multiword),
+        |view, start| {
+            view.get(start)?.part.filter(|part| part.starts_multiword)?;
+            let (word, end) = multiword(pair, arena, view, start)?;
+            let mut alternatives =
+                smallvec![Alternative { words: smallvec![&*arena.alloc(word)], weight: 0.0 }];
+            if !word.is_users() {
+                alternatives
+                    .push(Alternative { words: view.range(start..end).copied().collect(), weight: 0.0 });
+            }
+            Some(Rewrite {
+                replaces: start..end,
+                alternatives,
+                carried: SmallVec::new(),
+                is_binding: word.is_users(),
+                looks_inside: false,
+            })
+        },
+    );
     let choose = |view: &View<&'s Word<'s>>, position: usize| {
         let word = *view.get(position)?;
         word.senses.iter().any(|entry| entry.when.is_some() && !entry.is_multiword()).then_some(())?;
@@ -76,8 +79,15 @@ pub(super) fn multiword<'s>(
     let entries = keys.into_iter().flatten().flat_map(|key| pair.dictionary.starting_with(key));
     let mut matches: SmallVec<[(&Entry, Extent); 4]> =
         entries.filter_map(|entry| Some((entry, extent(entry, view, start)?))).collect();
+    let head = |extent: &Extent| {
+        if pair.source.manifest.phrase_head == PhraseHead::Last {
+            view.get(extent.end - 1).map_or(first, |last| *last)
+        } else {
+            first
+        }
+    };
     let rank = |(entry, extent): &(&Entry, Extent)| {
-        (entry.author == Author::User, extent.end, entry.pos == first.facts.pos)
+        (entry.author == Author::User, extent.end, entry.pos == head(extent).facts.pos)
     };
     let (best, extent) = *matches.iter().rev().max_by_key(|found| rank(found))?;
     matches.retain(|(entry, other)| {
@@ -85,7 +95,7 @@ pub(super) fn multiword<'s>(
     });
 
     let last = *view.get(extent.end - 1)?;
-    let mut facts = first.facts;
+    let mut facts = head(&extent).facts;
     if best.pos != facts.pos {
         facts.features = Default::default();
     }
@@ -99,8 +109,10 @@ pub(super) fn multiword<'s>(
     Some((
         Word {
             facts,
+            roles: arena.alloc(pair.sieve.roles(&facts)),
             senses,
             tokens: Tokens { first: first.tokens.first, last: last.tokens.last },
+            id: head(&extent).id,
             ..*first
         },
         extent.end,

@@ -2,19 +2,26 @@
 
 use std::ops::Range;
 
+use super::reading::Part;
+use crate::grammar::Roles;
 use crate::grammar::pattern::{Context, Element, Facts, Looks, MAX_ELEMENTS, Pattern};
 
 pub(super) trait HasFacts: Copy {
     fn facts(&self) -> &Facts;
+    fn roles(&self) -> &Roles;
 
     fn depends_on(&self, _head: &Self) -> bool {
         false
     }
 }
 
-impl HasFacts for &Facts {
+impl HasFacts for &Part<'_> {
     fn facts(&self) -> &Facts {
-        self
+        &self.facts
+    }
+
+    fn roles(&self) -> &Roles {
+        &self.roles
     }
 }
 
@@ -45,6 +52,15 @@ impl<'a, T> View<'a, T> {
 
     pub fn range(&self, range: Range<usize>) -> impl Iterator<Item = &'a T> {
         range.filter_map(|position| self.get(position))
+    }
+}
+
+impl<T: HasFacts> View<'_, T> {
+    /// The roles of the word at a position and of its two neighbours.
+    #[inline]
+    pub fn roles_around<'r>(&'r self, position: usize, beyond: &'r Roles) -> [&'r Roles; 3] {
+        [position.wrapping_sub(1), position, position + 1]
+            .map(|position| self.get(position).map_or(beyond, T::roles))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The translator: one file a stage. Nothing here reads a file or writes to a terminal.
 
+mod agreement;
 mod analyse;
 mod correct;
 mod explain;
@@ -20,13 +21,16 @@ mod parsed_tree;
 mod phrases;
 mod rank;
 mod reading;
+mod realise;
 mod scores;
+mod source;
 mod strategy;
 mod tag;
 mod tagged;
 pub mod trace;
 mod transfer;
 mod translator;
+mod transliterate;
 mod tree;
 mod word;
 

@@ -7,6 +7,7 @@ use super::Strategy;
 use crate::model::lm::LanguageModel;
 use crate::model::options::{OptionTable, Record, SourceKey};
 use crate::model::syntax::SyntaxModel;
+use crate::model::transducer::Transducer;
 
 /// Each strategy's weights, by the names of the score's components.
 pub type TunedWeights = BTreeMap<Strategy, BTreeMap<String, f32>>;
@@ -19,6 +20,7 @@ pub struct Models {
     pub options: Vec<Arc<OptionTable>>,
     /// The tagger and parser of the source language.
     pub syntax: Option<Arc<SyntaxModel>>,
+    pub transducer: Option<Arc<Transducer>>,
     pub weights: TunedWeights,
 }
 

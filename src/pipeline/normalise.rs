@@ -21,6 +21,9 @@ const CONVERSIONS: usize = 96;
 const SPELLING_MARGIN: f32 = 1.2;
 /// A word that the language model has seen at least this often is not taken for a misspelling.
 const WELL_ATTESTED: f32 = 0.35;
+/// How many of the transducer's spellings are tried, and what each costs beside its improbability.
+const TRANSDUCED: usize = 5;
+const TRANSDUCED_COST: f32 = 1.0;
 const LENGTHENING_COST: f32 = 0.3;
 
 impl Translator {
@@ -41,6 +44,9 @@ impl Translator {
                 Writing::Latin { .. } if readings.is_empty() => self.read_latin(text, &mut readings),
                 _ => {}
             }
+        } else if writing == Writing::OwnScript && !self.is_attested(text) {
+            readings.push(self.unlisted_reading(typed));
+            self.transduce(text, &mut readings);
         }
         let origin = match writing {
             Writing::Neutral => Origin::Literal,
@@ -58,8 +64,25 @@ impl Translator {
             as_typed.facts.origin = Origin::Kept;
         }
         keep_best(&mut readings);
-        let evidence =
-            identify::evidence(&readings, writing, self.frequency(text).filter(|_| is_standard), is_standard);
+        readings.iter_mut().for_each(|reading| self.transliterate(&mut reading.host));
+        let parts =
+            readings.iter_mut().flat_map(|reading| reading.clitics.iter_mut().chain([&mut reading.host]));
+        parts.chain([&mut as_typed]).for_each(|part| part.roles = self.pair().sieve.roles(&part.facts));
+        // The target would have written a clitic onto the next word.
+        let leans = self
+            .pair()
+            .target
+            .morphology
+            .leaning
+            .iter()
+            .any(|leaning| leaning.form == text && leaning.alone != text);
+        let evidence = identify::evidence(
+            &readings,
+            writing,
+            self.frequency(text).filter(|_| is_standard),
+            is_standard,
+            leans,
+        );
         let (phrase_key, learned) = self.consult_corpus(text, writing, &mut readings);
         TokenReadings {
             key: as_typed.facts.form,
@@ -121,7 +144,10 @@ impl Translator {
         let has_exact = readings.iter().any(|reading| reading.is_as_typed);
         let frequency = self.frequency(typed.text);
         let has_standard = readings.iter().any(|reading| reading.is_as_typed && reading.is_in_target);
-        if !has_standard && (!has_exact || (frequency.is_some() && pair.lender().is_some())) {
+        // A name can look like a borrowed stem with affixes.
+        let is_in_dictionary =
+            readings.iter().any(|reading| reading.is_as_typed && reading.origin() == Origin::Dictionary);
+        if !has_standard && (!is_in_dictionary || (frequency.is_some() && pair.lender().is_some())) {
             readings.push(self.unlisted_reading(typed));
         }
         if has_exact || frequency.is_some_and(|frequency| frequency > WELL_ATTESTED) {
@@ -132,6 +158,9 @@ impl Translator {
             let unchanged = Speller::keeping_letters();
             let speller = pair.source.respeller.as_deref().unwrap_or(&unchanged);
             self.try_spellings(speller, &pair.source.folding().plain(typed.text), RESPELLINGS, readings);
+            if frequency.is_none() && !readings.iter().any(Reading::is_listed) {
+                self.transduce(typed.text, readings);
+            }
         }
     }
 
@@ -143,14 +172,42 @@ impl Translator {
         };
         let lower = pair.source.folding().plain(text).to_lowercase();
         self.try_spellings(speller, &lower, CONVERSIONS, readings);
-        if !readings.iter().any(Reading::is_listed)
-            && let Some((text, cost)) =
-                speller.spellings(&shorten(&lower, 1)).next().filter(|(text, _)| !text.is_empty())
+        if readings.iter().any(Reading::is_listed) {
+            return;
+        }
+        let shortened = shorten(&lower, 1);
+        let learned = self.transduce(&shortened, readings);
+        if let Some((text, cost)) =
+            learned.or_else(|| speller.spellings(&shortened).next()).filter(|(text, _)| !text.is_empty())
         {
             let likeliest = Spelling { text: &text, cost, is_as_typed: false };
             readings.push(self.unlisted_reading(likeliest));
             self.guess(likeliest, readings);
         }
+    }
+
+    /// Adds those of the transducer's spellings that are words, and returns its likeliest with its cost.
+    fn transduce<'t>(&'t self, word: &str, readings: &mut Vec<Reading<'t>>) -> Option<(Text, f32)> {
+        let transducer = self
+            .models()
+            .transducer
+            .as_ref()
+            .filter(|_| self.strategy().uses_learned_options() && self.pair().lender().is_some())?;
+        let plain = self.pair().source.folding().plain(word);
+        let guesses = transducer.transduce(&plain, TRANSDUCED);
+        for guess in guesses.iter().filter(|guess| guess.text != plain) {
+            let (spelling, before) = (
+                Spelling { text: &guess.text, cost: TRANSDUCED_COST - guess.log10, is_as_typed: false },
+                readings.len(),
+            );
+            if self.strategy().uses_dictionary() {
+                self.analyse(spelling, readings);
+            }
+            if readings.len() == before && self.is_attested(&guess.text) {
+                readings.push(self.unlisted_reading(spelling));
+            }
+        }
+        guesses.into_iter().next().map(|guess| (guess.text, -guess.log10))
     }
 
     fn try_spellings<'t>(

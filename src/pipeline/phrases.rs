@@ -10,13 +10,16 @@ use super::scores::{Component, Scores};
 use super::word::{LearnedPhrases, Tokens, Word, WordId};
 use crate::grammar::Author;
 use crate::grammar::pattern::{Facts, Origin};
-use crate::model::options::{LearnedOption, MAX_PHRASE_TOKENS, Record};
+use crate::model::options::{Home, LearnedOption, MAX_PHRASE_TOKENS, Record};
 
 /// Clitics and inserted words make a stretch longer than its tokens.
 const MAX_STRETCH_WORDS: usize = 2 * MAX_PHRASE_TOKENS;
 /// Two phrases change places only if they are this short together, and the corpus makes it this likely.
 const MAX_SWAPPED_TOKENS: usize = 6;
 const LEAST_SWAP_ODDS: f32 = -1.6;
+
+/// The fit of a sentence that is plainly from a corpus, given that many words are at home in all.
+const SURE_FIT: f32 = 0.45;
 
 /// A learned phrase, and the stretch of the main path that it can stand for.
 struct Placed<'s> {
@@ -68,16 +71,45 @@ pub(super) fn add_phrases<'s>(
             );
         }
     }
+    let domains = Domains::of(tokens);
     for phrase in &placed {
         let words = &lattice.main[phrase.stretch.clone()];
-        let scores = Scores::only(
-            Component::Overruled,
-            words.iter().filter(|word| word.history.is_some()).count() as f32,
-        );
+        let fit = domains.fit(phrase);
+        let mut scores = Scores::only(Component::InDomain, fit);
+        // Grammar yields to a phrase only in the kind of text that the phrase was learned from.
+        let strangeness = (1.0 - fit / phrase.word.tokens.range().len() as f32 / SURE_FIT).max(0.0);
+        scores[Component::Overruled] =
+            strangeness * words.iter().filter(|word| word.history.is_some()).count() as f32;
         lattice.add_branch(phrase.stretch.clone(), [phrase.word], scores);
     }
     if translator.strategy().swaps_phrases() {
-        add_swaps(&placed, lattice);
+        add_swaps(&placed, &domains, lattice);
+    }
+}
+
+/// Which corpora a sentence's words are at home in.
+struct Domains {
+    homes: Vec<Home>,
+    totals: [f32; 256],
+}
+
+impl Domains {
+    fn of(tokens: &[&TokenReadings]) -> Self {
+        let homes: Vec<_> = tokens
+            .iter()
+            .map(|token| token.learned.map(|record| record.source.home).unwrap_or_default())
+            .collect();
+        let mut totals = [0.0; 256];
+        homes.iter().for_each(|home| totals[usize::from(home.corpus)] += home.share);
+        Self { homes, totals }
+    }
+
+    /// How far the rest of the sentence is like the corpus that a phrase comes from, for each of its tokens.
+    fn fit(&self, phrase: &Placed) -> f32 {
+        let (home, own) = (phrase.record.source.home, &self.homes[phrase.word.tokens.range()]);
+        let own_share: f32 = own.iter().filter(|own| own.corpus == home.corpus).map(|own| own.share).sum();
+        own.len() as f32 * (self.totals[usize::from(home.corpus)] - own_share)
+            / (self.homes.len() - own.len() + 1) as f32
     }
 }
 
@@ -109,7 +141,7 @@ fn place<'s>(
     let facts = Facts { origin: Origin::Learned, features: Default::default(), ..words[0].facts };
     let word = Word {
         phrases: Some(lattice.arena.alloc(LearnedPhrases { source, options })),
-        ..Word::new(WordId(lattice.next_id), tokens, facts)
+        ..Word::new(WordId(lattice.next_id), tokens, facts, words[0].roles)
     };
     (!options.is_empty()).then(|| Placed { stretch, word: lattice.arena.alloc(word), record })
 }
@@ -132,11 +164,11 @@ fn is_banned(translator: &Translator, source: &str, words: &[&Word], option: &Le
         || words.iter().filter_map(|word| word.part).flat_map(|part| bans_on(&part.lemma)).any(has_lemma)
 }
 
-fn add_swaps<'s>(placed: &[Placed<'s>], lattice: &mut Lattice<'s>) {
+fn add_swaps<'s>(placed: &[Placed<'s>], domains: &Domains, lattice: &mut Lattice<'s>) {
     for (index, first) in placed.iter().enumerate() {
         let later = placed[index..].iter().skip_while(|second| second.stretch.start < first.stretch.end);
         for second in later.take_while(|second| second.stretch.start == first.stretch.end) {
-            let mut scores = Scores::default();
+            let mut scores = Scores::only(Component::InDomain, domains.fit(first) + domains.fit(second));
             scores[Component::Order] =
                 (first.record.source.swap_costs[1] + second.record.source.swap_costs[0]) / 2.0;
             scores[Component::Distance] = (second.stretch.end - first.stretch.start) as f32;

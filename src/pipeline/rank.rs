@@ -1,15 +1,16 @@
 //! Rank: beam search over the graph with the language model.
 
+use super::agreement::Bindings;
 use super::forms::{FormId, Forms};
 use super::generate::Generator;
-use super::graph::{Bindings, Graph};
+use super::graph::Graph;
 use super::scores::{Component, Scores};
 use crate::model::lm::{LanguageModel, Scored, State, WordId};
 
 /// The log10 probability that a waiting clitic is expected to cost, so that it competes fairly meanwhile.
 const CLITIC_ESTIMATE: f32 = -1.5;
-/// No word is likelier than this, which lets a poor step be dropped before it is scored.
-const BEST_CASE_WORD: f32 = -0.3;
+/// How much likelier than its estimate context is allowed to make a step, before it is dropped unscored.
+const CONTEXT_GAIN: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Beam {
@@ -22,7 +23,7 @@ pub(super) struct Beam {
 
 impl Beam {
     pub const BEST: Self = Self { width: 5, threshold: 4.5, keeps_losers: false };
-    pub const CANDIDATES: Self = Self { width: 40, threshold: 16.0, keeps_losers: true };
+    pub const CANDIDATES: Self = Self { width: 40, threshold: 30.0, keeps_losers: true };
 }
 
 /// One way into a hypothesis.
@@ -66,6 +67,15 @@ impl Scorer<'_> {
             (Some(model), None) => model.end_sentence(state),
             (None, _) => Scored { log10: 0.0, ngram_length: 0, state: *state },
         }
+    }
+
+    /// What some words add to the score with nothing before them.
+    pub fn estimate(&self, words: &[FormId], forms: &mut Forms) -> f32 {
+        let arc = Arc { previous: 0, step: 0, score: 0.0, next: None };
+        let mut alone =
+            Hypothesis { arc, state: State::default(), bindings: Bindings::default(), pending: None };
+        words.iter().for_each(|&form| self.feed(&mut alone, Some(form), forms));
+        self.outlook(&alone)
     }
 
     pub fn is_unseen(&self, word: WordId) -> bool {
@@ -115,14 +125,14 @@ impl Search {
         self.reset(graph.node_count, scorer);
         let lm_weight = scorer.weights[Component::LanguageModel];
         let threshold = beam.threshold * lm_weight.abs().max(0.1);
-        let best_case = (BEST_CASE_WORD * lm_weight + scorer.weights[Component::Words]).max(0.0);
+        let slack = threshold + CONTEXT_GAIN * lm_weight.abs();
         for edge in &graph.edges {
             let survivors = self.settle(edge.from, scorer, beam.width, threshold);
             let (stack, end) = (&mut self.stacks[edge.to], survivors.end);
             for previous in survivors {
                 let from = &self.settled[previous];
                 for (index, step) in edge.steps.clone().zip(&graph.steps[edge.steps.clone()]) {
-                    if from.arc.score + step.score + best_case < stack.best - threshold {
+                    if scorer.outlook(from) + step.estimate < stack.best - slack {
                         break;
                     }
                     // A clash is allowed only where the main path would otherwise have no way on.

@@ -1,10 +1,13 @@
 //! What a token may be, before its context is seen.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use super::generate::Offer;
+use super::transliterate::Transliteration;
 
 use crate::grammar::morphology::{Analysis, Lexeme};
 use crate::grammar::pattern::{Facts, Origin};
-use crate::grammar::{Author, Entry, Features, Language, Pair, Pos};
+use crate::grammar::{Author, Entry, Features, Language, Pair, Pos, Roles};
 use crate::model::options::{Record, SourceKey};
 use crate::text::{Folding, Key, Text, TokenKind};
 
@@ -12,12 +15,16 @@ use crate::text::{Folding, Key, Text, TokenKind};
 #[derive(Clone, Debug)]
 pub(super) struct Part<'t> {
     pub facts: Facts,
+    pub roles: Roles,
+    /// Its translations where no rule or condition has touched it.
+    pub plain_offers: OnceLock<Arc<[Offer]>>,
     pub lemma: Text,
     pub senses: Vec<&'t Entry>,
     /// The target word that it is, if it has no senses.
     pub itself: Option<Arc<Lexeme>>,
     /// What is written for it, if it has no senses and no rule inflects it.
     pub verbatim: Option<Verbatim>,
+    pub transliterations: Box<[Transliteration]>,
     pub starts_multiword: bool,
     /// What parallel text translates its lemma as.
     pub learned: Option<Record<'t>>,
@@ -91,6 +98,9 @@ impl<'t> Part<'t> {
             verbatim: Some(Verbatim { text: text.into(), kind, is_clitic: false }),
             starts_multiword: false,
             learned: None,
+            transliterations: Box::default(),
+            roles: Roles::default(),
+            plain_offers: OnceLock::new(),
         }
     }
 

@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::identify::Treatment;
 use super::matching::{View, match_at};
-use super::reading::{Reading, TokenReadings};
-use crate::grammar::Pair;
-use crate::grammar::pattern::{Facts, Origin};
+use super::reading::{Part, Reading, TokenReadings};
+use crate::grammar::pattern::Origin;
+use crate::grammar::{Pair, Roles};
 
 /// The most readings of one token that go into the lattice.
 const MAX_KEPT: usize = 4;
@@ -29,20 +29,20 @@ pub(super) type Tagged = SmallVec<[Weighed; 2]>;
 
 pub(super) fn tag(pair: &Pair, tokens: &[&TokenReadings], treatments: &[Treatment]) -> Vec<Tagged> {
     // Ahead of the token being tagged, the context is each token's likeliest reading.
-    let mut ahead: Vec<&Facts> = Vec::with_capacity(2 * tokens.len());
+    let mut ahead: Vec<&Part> = Vec::with_capacity(2 * tokens.len());
     let mut ends = Vec::with_capacity(tokens.len());
     for (token, treatment) in tokens.iter().zip(treatments) {
         match treatment {
-            Treatment::Translate => ahead.extend(facts(&token.readings[0])),
-            Treatment::Keep | Treatment::Foreign => ahead.push(&token.as_typed.facts),
+            Treatment::Translate => ahead.extend(token.readings[0].parts()),
+            Treatment::Keep | Treatment::Foreign => ahead.push(&token.as_typed),
         }
         ends.push(ahead.len());
     }
-    let mut decided: Vec<&Facts> = Vec::with_capacity(ahead.len());
+    let mut decided: Vec<&Part> = Vec::with_capacity(ahead.len());
     let mut tagged = Vec::with_capacity(tokens.len());
     for ((token, treatment), end) in tokens.iter().zip(treatments).zip(ends) {
         if *treatment != Treatment::Translate {
-            decided.push(&token.as_typed.facts);
+            decided.push(&token.as_typed);
             tagged.push(Tagged::new());
             continue;
         }
@@ -50,7 +50,7 @@ pub(super) fn tag(pair: &Pair, tokens: &[&TokenReadings], treatments: &[Treatmen
             let mut weighed =
                 Weighed { reading: index, score: reading.prior, rules: SmallVec::new(), is_kept: false };
             if token.readings.len() > 1 {
-                let middle: SmallVec<[_; 4]> = facts(reading).collect();
+                let middle: SmallVec<[_; 4]> = reading.parts().collect();
                 weigh_in_context(
                     pair,
                     reading,
@@ -63,22 +63,22 @@ pub(super) fn tag(pair: &Pair, tokens: &[&TokenReadings], treatments: &[Treatmen
         let mut weighed: Tagged = token.readings.iter().enumerate().map(weigh).collect();
         weighed.sort_by(|a, b| b.score.total_cmp(&a.score));
         keep_close(&mut weighed, token, pair.manifest.priors.margin);
-        decided.extend(facts(&token.readings[weighed[0].reading]));
+        decided.extend(token.readings[weighed[0].reading].parts());
         tagged.push(weighed);
     }
     tagged
 }
 
-fn facts<'a>(reading: &'a Reading) -> impl Iterator<Item = &'a Facts> {
-    reading.parts().map(|part| &part.facts)
-}
-
-fn weigh_in_context(pair: &Pair, reading: &Reading, view: &View<&Facts>, weighed: &mut Weighed) {
+fn weigh_in_context(pair: &Pair, reading: &Reading, view: &View<&Part>, weighed: &mut Weighed) {
     let host = view.before.len() + reading.clitics.len();
-    for (index, rule) in (0..).zip(&pair.tagger) {
-        if (view.before.len()..=host).any(|position| match_at(&rule.pattern, view, position).is_some()) {
-            weighed.score += rule.weight;
-            weighed.rules.push(index);
+    for position in view.before.len()..=host {
+        for index in Roles::between(view.roles_around(position, &pair.sieve.beyond)).iter(pair.tagger.len()) {
+            if !weighed.rules.contains(&(index as u32))
+                && match_at(&pair.tagger[index].pattern, view, position).is_some()
+            {
+                weighed.score += pair.tagger[index].weight;
+                weighed.rules.push(index as u32);
+            }
         }
     }
     let fails = |entry: &&crate::grammar::Entry| {

@@ -13,6 +13,8 @@ pub struct TaggedToken {
     pub token: Token,
     pub key: SourceKey,
     pub spelling: Text,
+    /// The listed word that it is another spelling of.
+    pub respelled: Option<Text>,
     pub lemma: Text,
     pub pos: Pos,
     pub origin: Origin,
@@ -49,13 +51,18 @@ impl TaggedToken {
             token,
             key: readings.phrase_key,
             spelling: pair.source.folding().plain(&readings.as_typed.lemma),
+            respelled: reading.filter(|reading| reading.is_listed() && !reading.is_as_typed).and_then(
+                |reading| Some(reading.language(pair).morphology.spelling(reading.analysis.as_ref()?)),
+            ),
             lemma: host.lemma.clone(),
             pos: host.facts.pos,
             origin: if treatment == Treatment::Foreign { Origin::Foreign } else { host.facts.origin },
             is_listed: reading.is_some_and(Reading::is_listed),
-            is_negative: reading
-                .map_or(&pair.source, |reading| reading.language(pair))
-                .is_negative(host.facts.lemma, &host.facts.features),
+            is_negative: reading.map_or(&pair.source, |reading| reading.language(pair)).is_negative(
+                host.facts.lemma,
+                host.facts.pos,
+                &host.facts.features,
+            ),
             translations,
         }
     }

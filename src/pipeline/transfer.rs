@@ -5,52 +5,62 @@ use std::ops::Range;
 use bumpalo::Bump;
 use smallvec::SmallVec;
 
+use super::Strategy;
 use super::lattice::{Alternative, Lattice, MAX_WORDS, Rewrite, Words};
 use super::matching::{Captures, View, match_at};
-use super::tree::{Block, match_tree};
+use super::tree::{Block, Blocks, match_tree};
 use super::word::{Agreement, Firing, History, Tokens, Word, WordId};
 use crate::grammar::pattern::{Element, Facts, Origin};
 use crate::grammar::rules::{Change, Output, Piece, Rule};
-use crate::grammar::{Author, Features, Inventory, Pos};
+use crate::grammar::{Author, Features, Inventory, Pair, Pos, Roles};
 
 /// How many words before a branch a match can start.
 const MAX_REACH: usize = 3;
 
-pub(super) fn transfer<'s>(
-    rules: impl Iterator<Item = &'s Rule>,
-    inventory: &'s Inventory,
-    lattice: &mut Lattice<'s>,
-) {
+pub(super) fn transfer<'s>(pair: &'s Pair, strategy: Strategy, lattice: &mut Lattice<'s>) {
+    let mut present = pair.sieve.beyond;
+    lattice.words().for_each(|word| present.add(word.roles));
     let mut writer =
-        Writer { inventory, arena: lattice.arena, next_id: lattice.next_id, silent_firings: Vec::new() };
-    for rule in rules {
+        Writer { pair, present, arena: lattice.arena, next_id: lattice.next_id, silent_firings: Vec::new() };
+    for (number, rule) in (pair.tagger.len()..).zip(&pair.transfer) {
+        let is_possible = |[before, first, after]: [&Roles; 3]| {
+            first.first.contains(number) && after.after.contains(number) && before.before.contains(number)
+        };
+        if !is_possible([&writer.present; 3]) || !strategy.uses_rule(rule) {
+            continue;
+        }
         // Copied phrases bring new heads, so heads tied in a loop could keep a tree rule firing.
         let mut tree_matches = 0;
         let reach = if rule.pattern.is_tree { 0 } else { (rule.pattern.elements.len() - 1).min(MAX_REACH) };
-        lattice.rewrite(reach, |view, position| {
-            let (blocks, captures) = if rule.pattern.is_tree {
-                (tree_matches < MAX_WORDS && !view.get(position)?.is_settled_by(rule)).then_some(())?;
-                let found = match_tree(&rule.pattern, view, position)?;
-                tree_matches += 1;
-                found
-            } else {
-                match_flat(rule, view, position)?
-            };
-            writer.rewrite(&Found { rule, view, blocks: &blocks, captures })
-        });
+        lattice.rewrite(
+            reach,
+            |word| word.roles.first.contains(number),
+            |view, position| {
+                is_possible(view.roles_around(position, &pair.sieve.beyond)).then_some(())?;
+                let (blocks, captures) = if rule.pattern.is_tree {
+                    (tree_matches < MAX_WORDS && !view.get(position)?.is_settled_by(rule)).then_some(())?;
+                    let found = match_tree(&rule.pattern, view, position)?;
+                    tree_matches += 1;
+                    found
+                } else {
+                    match_flat(rule, view, position)?
+                };
+                writer.rewrite(&Found { rule, view, blocks: &blocks, captures })
+            },
+        );
     }
     (lattice.next_id, lattice.silent_firings) = (writer.next_id, writer.silent_firings);
 }
 
 #[inline]
-fn match_flat(rule: &Rule, view: &View<&Word>, start: usize) -> Option<(Vec<Block>, Captures)> {
+fn match_flat(rule: &Rule, view: &View<&Word>, start: usize) -> Option<(Blocks, Captures)> {
     let (end, captures) = match_at(&rule.pattern, view, start)?;
     let is_own_output =
         |word: &&Word| word.firings().next().is_some_and(|firing| std::ptr::eq(firing.rule, rule));
     if view.range(start..end).any(is_own_output) {
         return None;
     }
-    let mut blocks = Vec::with_capacity(end - start);
+    let mut blocks = Blocks::new();
     for element in &rule.pattern.elements {
         let Element::Words { index, .. } = element else { continue };
         blocks.extend(captures.of(*index).map(|root| Block {
@@ -89,7 +99,9 @@ impl<'s> Found<'_, 's> {
 }
 
 struct Writer<'s> {
-    inventory: &'s Inventory,
+    pair: &'s Pair,
+    /// The roles of every word that the lattice has held.
+    present: Roles,
     arena: &'s Bump,
     next_id: u32,
     silent_firings: Vec<&'s Firing<'s>>,
@@ -180,16 +192,17 @@ impl<'s> Writer<'s> {
             features: Features::default(),
             ..source.facts
         };
-        Word { head: source.head, ..Word::new(WordId(self.next_id), source.tokens, facts) }
+        Word { head: source.head, ..Word::new(WordId(self.next_id), source.tokens, facts, source.roles) }
     }
 
     fn changed(
-        &self,
+        &mut self,
         found: &Found<'_, 's>,
         mut word: Word<'s>,
         piece: &'s Piece,
         firing: &'s Firing<'s>,
     ) -> &'s Word<'s> {
+        let old = Some(word.facts).filter(|_| piece.element.is_some());
         // The user's entry stands against a built-in rule's choice of word.
         if let Some(target) =
             piece.target.as_ref().filter(|_| !word.is_users() || found.rule.author == Author::User)
@@ -200,11 +213,15 @@ impl<'s> Writer<'s> {
         }
         let mut agreements: SmallVec<[Agreement; 4]> = word.agreements.into();
         for change in &piece.changes {
-            apply(change, self.inventory, found, &mut word, &mut agreements);
+            apply(change, &self.pair.inventory, found, &mut word, &mut agreements);
         }
         word.agreements = self.arena.alloc_slice_copy(&agreements);
         let is_dependent = piece.element.is_some_and(|element| found.is_dependent(element));
         word.history = Some(self.arena.alloc(History { firing, is_dependent, earlier: word.history }));
+        if Some(word.facts) != old {
+            word.roles = self.arena.alloc(self.pair.sieve.roles(&word.facts));
+            self.present.add(word.roles);
+        }
         self.arena.alloc(word)
     }
 }

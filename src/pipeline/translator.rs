@@ -29,7 +29,7 @@ use crate::model::syntax::ParsedWord;
 use crate::text::{Span, Text, Token, tokenise};
 
 /// How many distinct tokens all the workers of a process remember between them, which bounds its memory.
-const REMEMBERED_TOKENS: usize = 100_000;
+const REMEMBERED_TOKENS: usize = 50_000;
 /// Paths that differ only until they are joined into text are passed over, up to this many for each candidate.
 const PATHS_A_CANDIDATE: usize = 20;
 
@@ -150,7 +150,7 @@ impl Translator {
         }
     }
 
-    fn scorer(&self) -> Scorer<'_> {
+    pub(super) fn scorer(&self) -> Scorer<'_> {
         Scorer { model: self.language_model(), weights: &self.weights }
     }
 }
@@ -268,13 +268,10 @@ impl<'t> Worker<'t> {
                 if strategy.uses_multiword_entries() {
                     merge_multiwords(pair, parser, &mut lattice);
                 }
+                lattice.sift(&pair.sieve);
             }
             look_up(pair, &mut lattice, strategy.uses_multiword_entries() && parser.is_none());
-            transfer(
-                pair.transfer.iter().filter(|rule| strategy.uses_rule(rule)),
-                &pair.inventory,
-                &mut lattice,
-            );
+            transfer(pair, strategy, &mut lattice);
             if strategy.uses_learned_options() && !translator.models.options.is_empty() {
                 add_phrases(translator, Sentence { text, tokens: &tokens }, &readings, &mut lattice);
             }

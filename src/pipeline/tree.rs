@@ -18,12 +18,14 @@ pub(super) struct Block {
     pub element: Option<usize>,
 }
 
+pub(super) type Blocks = smallvec::SmallVec<[Block; 4]>;
+
 /// The blocks of the phrase whose head is at `position`, in order, if it matches.
 pub(super) fn match_tree(
     pattern: &Pattern,
     view: &View<&Word>,
     position: usize,
-) -> Option<(Vec<Block>, Captures)> {
+) -> Option<(Blocks, Captures)> {
     let (Element::Words { test, index, .. }, dependents) = pattern.elements.split_first()? else {
         return None;
     };
@@ -61,7 +63,7 @@ pub(super) fn match_tree(
 }
 
 /// The unbroken stretch around a head that descends from it, as a block for the head and for each dependent.
-fn phrase(view: &View<&Word>, head: usize) -> Vec<Block> {
+fn phrase(view: &View<&Word>, head: usize) -> Blocks {
     let positions: FxHashMap<_, _> =
         view.range(0..view.len()).enumerate().map(|(position, word)| (word.id, position)).collect();
     let parent = |position: &usize| positions.get(&view.get(*position)?.head?).copied();
@@ -75,7 +77,7 @@ fn phrase(view: &View<&Word>, head: usize) -> Vec<Block> {
         }
     };
     let start = (0..head).rev().take_while(|&position| root_of(position).is_some()).last().unwrap_or(head);
-    let mut blocks: Vec<Block> = Vec::new();
+    let mut blocks: Blocks = Blocks::new();
     for (position, root) in (start..view.len()).map_while(|position| Some((position, root_of(position)?))) {
         match blocks.last_mut() {
             Some(block) if block.root == root => block.words.end += 1,

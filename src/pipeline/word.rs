@@ -7,7 +7,7 @@ use super::matching::HasFacts;
 use super::reading::Part;
 use crate::grammar::pattern::Facts;
 use crate::grammar::rules::Rule;
-use crate::grammar::{Author, Entry, Feature, FeatureSet, Phrase};
+use crate::grammar::{Author, Entry, Feature, Phrase, Roles};
 use crate::model::options::{LearnedOption, SourceKey};
 use crate::text::Key;
 
@@ -59,6 +59,7 @@ pub(super) struct History<'s> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Word<'s> {
     pub facts: Facts,
+    pub roles: &'s Roles,
     pub id: WordId,
     pub head: Option<WordId>,
     pub tokens: Tokens,
@@ -85,9 +86,10 @@ pub(super) struct LearnedPhrases<'s> {
 
 impl<'s> Word<'s> {
     /// A word with nothing to be translated as yet.
-    pub fn new(id: WordId, tokens: Tokens, facts: Facts) -> Self {
+    pub fn new(id: WordId, tokens: Tokens, facts: Facts, roles: &'s Roles) -> Self {
         Self {
             facts,
+            roles,
             id,
             head: None,
             tokens,
@@ -113,10 +115,6 @@ impl<'s> Word<'s> {
         self.senses.first().is_some_and(|entry| entry.author == Author::User)
     }
 
-    pub fn agreed_features(&self) -> FeatureSet {
-        self.agreements.iter().map(|agreement| agreement.feature).collect()
-    }
-
     /// Whether a tree rule has inserted the word, or rewritten the phrase that it heads.
     pub fn is_settled_by(&self, rule: &Rule) -> bool {
         std::iter::successors(self.history, |history| history.earlier)
@@ -137,5 +135,9 @@ impl HasFacts for &Word<'_> {
 
     fn depends_on(&self, head: &Self) -> bool {
         self.head == Some(head.id)
+    }
+
+    fn roles(&self) -> &Roles {
+        self.roles
     }
 }

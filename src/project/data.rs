@@ -27,7 +27,7 @@ pub enum DataError {
         "`{0}` has no tagger and parser; train them from a treebank with `tarjuma train {0} --corpora DIR`"
     )]
     NoParser(String),
-    #[error("{} {cause}", path.display())]
+    #[error("{}: {cause}", path.display())]
     Damaged { path: PathBuf, cause: String },
     #[error("cannot write in {}: {cause}", path.display())]
     Unwritable { path: PathBuf, cause: io::Error },

@@ -11,6 +11,7 @@ use crate::grammar::{Pair, Stage};
 use crate::model::lm::LanguageModel;
 use crate::model::options::OptionTable;
 use crate::model::syntax::SyntaxModel;
+use crate::model::transducer::Transducer;
 use crate::pipeline::{Models, TunedWeights};
 use crate::train::Trained;
 
@@ -25,6 +26,7 @@ enum Found {
 struct Names {
     language_model: String,
     options: String,
+    transducer: String,
     weights: String,
 }
 
@@ -39,6 +41,7 @@ impl Names {
         Ok(Self {
             language_model,
             options: format!("{}.options", pair.name),
+            transducer: format!("{}.transducer", pair.name),
             weights: format!("{}.weights", pair.name),
         })
     }
@@ -56,13 +59,11 @@ impl Data {
             }
             None => None,
         };
-        let table = |found| {
-            let (table, path) = match found {
-                Found::File(path) => (OptionTable::from_bytes(read(&path)?), path),
-                Found::Embedded(bytes) => (OptionTable::from_static(bytes), names.options.clone().into()),
-            };
-            table.map(Arc::new).map_err(|cause| DataError::Damaged { path, cause: cause.to_string() })
-        };
+        let table =
+            |found: Found| found.load(&names.options, OptionTable::from_bytes, OptionTable::from_static);
+        let transducer = self.find(&names.transducer, project).next();
+        let transducer = transducer
+            .map(|found| found.load(&names.transducer, Transducer::from_bytes, Transducer::from_static));
         let weights = self.find(&names.weights, project).next().map(|found| weights(found, &names.weights));
         Ok(Models {
             language_model: language_model.map(Arc::new),
@@ -72,6 +73,7 @@ impl Data {
                 .has(Stage::Parse)
                 .then(|| self.syntax_model(&pair.source.code, project))
                 .transpose()?,
+            transducer: transducer.transpose()?,
             weights: weights.transpose()?.unwrap_or_default(),
         })
     }
@@ -79,12 +81,8 @@ impl Data {
     /// A language's tagger and parser.
     pub fn syntax_model(&self, code: &str, project: Option<&Path>) -> Result<Arc<SyntaxModel>, DataError> {
         let name = syntax_name(code);
-        let (model, path) = match self.find(&name, project).next() {
-            Some(Found::File(path)) => (SyntaxModel::from_bytes(read(&path)?), path),
-            Some(Found::Embedded(bytes)) => (SyntaxModel::from_bytes(bytes), name.into()),
-            None => return Err(DataError::NoParser(code.into())),
-        };
-        model.map(Arc::new).map_err(|cause| DataError::Damaged { path, cause: cause.to_string() })
+        let found = self.find(&name, project).next().ok_or_else(|| DataError::NoParser(code.into()))?;
+        found.load(&name, SyntaxModel::from_bytes, SyntaxModel::from_bytes)
     }
 
     fn find(&self, name: &str, project: Option<&Path>) -> std::vec::IntoIter<Found> {
@@ -115,8 +113,24 @@ pub fn save_syntax_model(root: &Path, code: &str, bytes: &[u8]) -> Result<PathBu
     Ok(path)
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, DataError> {
-    fs::read(path).map_err(|cause| DataError::Unreadable { path: path.into(), cause })
+impl Found {
+    fn load<T, E: ToString>(
+        self,
+        name: &str,
+        from_file: fn(Vec<u8>) -> Result<T, E>,
+        embedded: fn(&'static [u8]) -> Result<T, E>,
+    ) -> Result<Arc<T>, DataError> {
+        let (model, path) = match self {
+            Self::File(path) => (
+                from_file(
+                    fs::read(&path).map_err(|cause| DataError::Unreadable { path: path.clone(), cause })?,
+                ),
+                path,
+            ),
+            Self::Embedded(bytes) => (embedded(bytes), name.into()),
+        };
+        model.map(Arc::new).map_err(|cause| DataError::Damaged { path, cause: cause.to_string() })
+    }
 }
 
 fn weights(found: Found, name: &str) -> Result<TunedWeights, DataError> {
@@ -126,7 +140,7 @@ fn weights(found: Found, name: &str) -> Result<TunedWeights, DataError> {
     };
     parsed.map_err(|error| DataError::Damaged {
         path,
-        cause: format!("is not a table of weights ({error}); delete it, or train again"),
+        cause: format!("this is not a table of weights ({error}); delete it, or train again"),
     })
 }
 
@@ -142,6 +156,7 @@ pub fn save_models(root: &Path, pair: &Pair, trained: &Trained) -> Result<Vec<Pa
         for (name, bytes) in [
             (&names.language_model, &trained.language_model),
             (&names.options, &trained.options),
+            (&names.transducer, &trained.transducer),
             (&names.weights, &weights),
         ] {
             let Some(bytes) = bytes else { continue };

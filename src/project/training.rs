@@ -86,7 +86,7 @@ impl<'a> Training<'a> {
             models.syntax = Some(self.data.syntax_model(&pair.source.code, self.project)?);
         }
         if corpora.has_translations() {
-            models.options = beneath.options;
+            (models.options, models.transducer) = (beneath.options, beneath.transducer);
         }
         let translator = Translator::new(pair, models);
         let mut trained = train(&translator, corpora, progress)?;

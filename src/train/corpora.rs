@@ -54,6 +54,8 @@ pub struct Corpora {
     pub tuning: Vec<ParallelCorpus>,
     /// Text in the target language. With none, the pair keeps its language model.
     pub monolingual: Vec<String>,
+    /// Text in the source language, for its spellings.
+    pub source_text: Vec<String>,
 }
 
 impl ParallelCorpus {
@@ -210,7 +212,7 @@ impl Corpora {
         self.parallel.iter().chain(&self.words).any(|corpus| !corpus.pairs.is_empty())
     }
 
-    /// Reads `PAIR/{parallel,words,names,tune}`, `mono/TARGET`, and the target side of other pairs' parallel text.
+    /// Reads `PAIR/{parallel,words,names,tune}`, the two languages' `mono`, and their sides of other pairs' text.
     /// It never opens `test`.
     pub fn read(folder: &Path, pair: &Pair) -> Result<Self, CorpusError> {
         let training = &pair.manifest.training;
@@ -225,30 +227,33 @@ impl Corpora {
         fs::read_dir(&own).map_err(|cause| CorpusError::Folder { folder: own.clone(), cause })?;
         let [parallel, words, names, tuning] =
             ["parallel", "words", "names", "tune"].map(|part| read(own.join(part)));
-        let mut corpora = Self {
-            parallel: parallel?,
-            words: words?,
-            names: names?,
-            tuning: tuning?,
-            monolingual: Vec::new(),
-        };
+        let mut corpora =
+            Self { parallel: parallel?, words: words?, names: names?, tuning: tuning?, ..Self::default() };
         for corpus in &mut corpora.parallel {
             corpora.tuning.extend(training.held_out.get(&corpus.name).map(|&count| corpus.hold_out(count)));
         }
-        for file in wanted(folder.join("mono").join(pair.target.code.as_str()))? {
-            corpora.monolingual.extend(read_lines(&file)?);
-        }
-        let into_target = format!("-{}", pair.target.code);
-        for other in entries(folder)?
-            .into_iter()
-            .filter(|other| *other != own && other.to_string_lossy().ends_with(&into_target))
-        {
-            corpora.monolingual.extend(
-                read(other.join("parallel"))?
-                    .into_iter()
-                    .flat_map(|corpus| corpus.pairs)
-                    .map(|pair| pair.target),
-            );
+        let mono = |language: &Language| {
+            wanted(folder.join("mono").join(language.code.as_str()))?
+                .map(|file| read_lines(&file))
+                .collect::<Result<Vec<_>, _>>()
+        };
+        corpora.monolingual = mono(&pair.target)?.concat();
+        corpora.source_text = if pair.lender().is_some() { mono(&pair.source)?.concat() } else { Vec::new() };
+        for other in entries(folder)?.into_iter().filter(|other| *other != own) {
+            let name = corpus_name(&other);
+            let pairs = || {
+                read(other.join("parallel"))
+                    .map(|corpora| corpora.into_iter().flat_map(|corpus| corpus.pairs))
+            };
+            match name.split_once('-') {
+                Some((_, target)) if target == pair.target.code => {
+                    corpora.monolingual.extend(pairs()?.map(|pair| pair.target))
+                }
+                Some((source, _)) if source == pair.source.code && pair.lender().is_some() => {
+                    corpora.source_text.extend(pairs()?.map(|pair| pair.source))
+                }
+                _ => {}
+            }
         }
         Ok(corpora)
     }

@@ -10,10 +10,13 @@ use super::corpora::{Corpora, CorpusError, ParallelCorpus};
 use super::learn::{AlignedText, Aligner, learn, weigh_corpora};
 use super::lm::{self, EstimateError};
 use super::progress::{Cancelled, Progress};
+use super::spellings::word_pairs;
+use super::transducer;
 use super::tune::tune;
 use crate::grammar::Pair;
 use crate::model::lm::LanguageModel;
 use crate::model::options::{DamagedTable, OptionTable};
+use crate::model::transducer::{Transducer, TransducerError};
 use crate::pipeline::{Component, Strategy, Translator, TunedWeights};
 use crate::text::Key;
 
@@ -21,6 +24,9 @@ use crate::text::Key;
 const LEAST_TUNING_PAIRS: usize = 100;
 /// With no tuning set, a corpus this large gives one of its own.
 const HOLDS_OUT_FROM: usize = 3000;
+const LEAST_WORD_PAIRS: usize = 200;
+/// How many times the language model counts a favoured corpus.
+const FAVOURED_COUNT: usize = 6;
 const HELD_OUT: usize = 300;
 
 #[derive(Debug, thiserror::Error)]
@@ -33,8 +39,10 @@ pub enum TrainError {
     Corpus(#[from] CorpusError),
     #[error(transparent)]
     Estimate(#[from] EstimateError),
-    #[error("the new table {0}")]
+    #[error(transparent)]
     Table(#[from] DamagedTable),
+    #[error(transparent)]
+    Transducer(#[from] TransducerError),
 }
 
 /// What a run made. A model that it had no text for is `None`, and the pair keeps the one it had.
@@ -42,6 +50,7 @@ pub enum TrainError {
 pub struct Trained {
     pub language_model: Option<Vec<u8>>,
     pub options: Option<Vec<u8>>,
+    pub transducer: Option<Vec<u8>>,
     pub weights: Option<TunedWeights>,
     /// What was learned, for people.
     pub report: Vec<String>,
@@ -88,8 +97,35 @@ pub fn train_with_aligner(
             format!("{}: {} pairs, weight {weight:.2}", corpus.name, corpus.pairs.len())
         };
         trained.report.extend(parallel.iter().zip(&weights).map(describe));
-        let table =
-            learn(pair, &text, &weights, bytes_in(pair.manifest.training.options_megabytes), progress)?;
+        let word_pairs = word_pairs(&translator, &corpora, &text, progress)?;
+        let options = transducer::Options {
+            max_bytes: bytes_in(pair.manifest.training.transducer_megabytes),
+            ..Default::default()
+        };
+        // A little text of the user's own is no reason to give up spellings learned from much more.
+        if word_pairs.len() >= LEAST_WORD_PAIRS
+            && (models.transducer.is_none() || !corpora.source_text.is_empty() || !corpora.names.is_empty())
+        {
+            match transducer::train(&word_pairs, &options, progress) {
+                Ok(bytes) => {
+                    models.transducer = Some(Arc::new(Transducer::from_bytes(bytes.clone())?));
+                    trained.report.push(format!("learned spellings from {} word pairs", word_pairs.len()));
+                    trained.transducer = Some(bytes);
+                }
+                Err(transducer::TrainError::NoPairs) => {}
+                Err(transducer::TrainError::Cancelled(cancelled)) => return Err(cancelled.into()),
+                Err(transducer::TrainError::Estimate(error)) => return Err(error.into()),
+            }
+        }
+
+        let table = learn(
+            pair,
+            models.transducer.as_deref(),
+            &text,
+            &weights,
+            bytes_in(pair.manifest.training.options_megabytes),
+            progress,
+        )?;
         trained
             .report
             .push(format!("learned {} phrase pairs and {} lemma pairs", table.phrases, table.lemmas));
@@ -149,6 +185,14 @@ fn language_model(
             .iter()
             .filter(|sentence| seen.insert(Key::of(sentence)))
             .for_each(|sentence| corpus.add_line(sentence));
+    }
+    // Pruning would drop all that a small corpus alone shows, though it is the kind of text that the pair is for.
+    for name in &pair.manifest.training.favoured {
+        let pairs =
+            corpora.parallel.iter().filter(|corpus| corpus.name == *name).flat_map(|corpus| &corpus.pairs);
+        for sentence in pairs.flat_map(|pair| tokenised(&&pair.target)) {
+            (1..FAVOURED_COUNT).for_each(|_| corpus.add_line(&sentence));
+        }
     }
     let training = &pair.manifest.training;
     let estimate = lm::estimate(

@@ -15,12 +15,17 @@ const ROUNDS: usize = 6;
 const CANDIDATES: usize = 80;
 const EPOCHS: usize = 25;
 /// The largest step that one sentence can take, which keeps the weights from chasing it.
-const MAX_STEP: f32 = 0.004;
+const MAX_STEP: f32 = 0.006;
 /// How many units of score one point of a sentence's gain is worth as a margin.
-const MARGIN: f32 = 0.6;
-const BLEU_SHARE: f64 = 0.3;
+const MARGIN: f32 = 0.25;
+const LEAST_SPREAD: f32 = 0.05;
+const POLISH_STEPS: [f32; 6] = [0.8, -0.8, 0.35, -0.35, 0.15, -0.15];
+/// A smaller gain than this, in points, is taken for noise.
+const LEAST_GAIN: f64 = 0.02;
+const LEAST_UNIT: f32 = 0.05;
+const BLEU_SHARE: f64 = 0.5;
 /// chrF++ alone rewards padding, so output whose length is off by more than this pays for it.
-const LENGTH_TOLERANCE: f64 = 0.035;
+const LENGTH_TOLERANCE: f64 = 0.03;
 const LENGTH_COST: f64 = 40.0;
 
 /// What the metrics need to know of some translations. It adds up over sentences.
@@ -174,9 +179,9 @@ fn totals(chosen: impl IntoIterator<Item = (usize, Statistics)>, sets: &[Paralle
     totals
 }
 
-/// Each set counts by the length of its text.
+/// Each set counts by its number of sentences.
 fn overall(totals: &[Statistics], sets: &[ParallelCorpus]) -> f64 {
-    totals.iter().take(sets.len()).map(|total| total.quality() * total.reference_letters as f64).sum()
+    totals.iter().zip(sets).map(|(total, set)| total.quality() * set.pairs.len() as f64).sum()
 }
 
 fn optimise(
@@ -194,8 +199,7 @@ fn optimise(
     let totals_of = |chosen: &[usize]| {
         totals(sentences.iter().zip(chosen).map(|(s, &index)| (s.set, s.candidates[index].statistics)), sets)
     };
-    let mean_letters = sentences.iter().map(|sentence| sentence.reference_letters).sum::<i64>() as f64
-        / sentences.len().max(1) as f64;
+    let spreads = spreads(sentences);
     let (mut weights, mut average, mut updates) = (start, start, 0.0);
     for _ in 0..EPOCHS {
         progress.check()?;
@@ -204,25 +208,58 @@ fn optimise(
         let background = totals_of(&chosen);
         let gains = sentences.par_iter().zip(&chosen).map(|(sentence, &current)| {
             let (total, own) = (background[sentence.set], sentence.candidates[current].statistics);
-            let (base, scale) = (total.quality(), total.reference_letters as f64 / mean_letters);
+            let (base, scale) = (total.quality(), sets[sentence.set].pairs.len() as f64);
             let gain = |candidate: &Candidate| {
                 MARGIN * (((total - own + candidate.statistics).quality() - base) * scale) as f32
             };
             sentence.candidates.iter().map(gain).collect::<Vec<_>>()
         });
         for (sentence, gains) in sentences.iter().zip(gains.collect::<Vec<_>>()) {
-            step(sentence, &gains, &mut weights);
+            step(sentence, &gains, &spreads, &mut weights);
             updates += 1.0;
             Component::all().for_each(|component| {
                 average[component] += (weights[component] - average[component]) / updates
             });
         }
     }
+    let unit = average[Component::LanguageModel];
+    Component::all().for_each(|component| average[component] /= unit);
+    // MIRA follows a bound on the gain. A few short steps on the gain itself finish the job.
+    let mut best = overall(&totals_of(&choose(&average)), sets);
+    for (component, length) in
+        POLISH_STEPS.into_iter().flat_map(|length| Component::all().map(move |component| (component, length)))
+    {
+        progress.check()?;
+        let (mut trial, bounds) = (average, component.bounds());
+        trial[component] =
+            (trial[component] + length / spreads[component].sqrt()).clamp(*bounds.start(), *bounds.end());
+        let quality = if trial == average { best } else { overall(&totals_of(&choose(&trial)), sets) };
+        if quality > best + LEAST_GAIN * sentences.len() as f64 {
+            (best, average) = (quality, trial);
+        }
+    }
     Ok(average)
 }
 
+/// How much each component differs between a sentence's candidates. Steps are scaled by it, so that components
+/// counted in large units, such as letters, do not swamp the rest.
+fn spreads(sentences: &[Sentence]) -> Scores {
+    let (mut squares, mut count) = (Scores::default(), 1.0);
+    for sentence in sentences {
+        for candidate in &sentence.candidates {
+            Component::all().for_each(|component| {
+                squares[component] +=
+                    (candidate.scores[component] - sentence.candidates[0].scores[component]).powi(2)
+            });
+            count += 1.0;
+        }
+    }
+    Component::all().for_each(|component| squares[component] = squares[component] / count + LEAST_SPREAD);
+    squares
+}
+
 /// Moves the weights towards a good candidate that scores well, and away from a bad one that does.
-fn step(sentence: &Sentence, gains: &[f32], weights: &mut Scores) {
+fn step(sentence: &Sentence, gains: &[f32], spreads: &Scores, weights: &mut Scores) {
     let [hope, fear] = [1.0, -1.0]
         .map(|sign| sentence.best_by(|index, candidate| candidate.scores.dot(weights) + sign * gains[index]));
     let mut difference = Scores::default();
@@ -231,13 +268,14 @@ fn step(sentence: &Sentence, gains: &[f32], weights: &mut Scores) {
             sentence.candidates[hope].scores[component] - sentence.candidates[fear].scores[component];
     }
     let loss = gains[hope] - gains[fear] - difference.dot(weights);
-    // Letters differ by many more than other components do, and would swamp them.
     let mut direction = difference;
-    direction[Component::Letters] /= 16.0;
+    Component::all().for_each(|component| direction[component] /= spreads[component]);
     let size = (loss / direction.dot(&difference).max(f32::EPSILON)).clamp(0.0, MAX_STEP);
+    Component::all().for_each(|component| weights[component] += size * direction[component]);
+    // The language model's weight is the unit of the others, and of their bounds.
+    let unit = weights[Component::LanguageModel].max(LEAST_UNIT);
     for component in Component::all() {
         let bounds = component.bounds();
-        weights[component] =
-            (weights[component] + size * direction[component]).clamp(*bounds.start(), *bounds.end());
+        weights[component] = weights[component].clamp(unit * bounds.start(), unit * bounds.end());
     }
 }

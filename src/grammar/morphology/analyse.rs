@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::affixes::{Affixes, Stripping};
-use super::paradigm::{Choice, Morph, ParadigmId};
+use super::paradigm::{Choice, Combination, Morph, ParadigmId, Row};
 use super::{Lexeme, Morphology, Stem};
 use crate::grammar::{Features, Lexicon};
 use crate::text::{Key, Text};
@@ -144,41 +144,49 @@ impl Morphology {
         let stem = &candidate.lexeme.stems[candidate.stem];
         for before in cut.prefixes.of(candidate.paradigm) {
             for after in cut.suffixes.of(candidate.paradigm) {
-                // Every combination here is spelled alike, so the spelling is checked once.
-                let mut fit = None;
-                paradigm.combinations(
-                    &candidate.lexeme.features,
-                    |slot, row| row.prefix == before.spellings[slot] && row.suffix == after.spellings[slot],
-                    |combination| {
-                        if !stem.names.contains(paradigm.stem_of(&combination.features)) {
-                            return;
-                        }
-                        let spelled =
-                            || self.fit(&paradigm.assemble(&stem.text, &combination.choice, |_| true), typed);
-                        let Some(is_exact) = *fit.get_or_insert_with(spelled) else { return };
-                        let features =
-                            combination.features.overlaid(&candidate.lexeme.features).without(self.internal);
-                        let affixes = before
-                            .spellings
-                            .iter()
-                            .zip(&after.spellings)
-                            .filter(|(a, b)| **a != 0 || **b != 0);
-                        add(
-                            found,
-                            Analysis {
-                                lexeme: candidate.lexeme.clone(),
-                                features,
-                                weight: combination.weight + candidate.weight,
-                                is_exact,
-                                is_borrowed: candidate.is_borrowed,
-                                affix_count: affixes.count() as u8,
-                                paradigm: candidate.paradigm,
-                                stem: candidate.stem as u8,
-                                choice: combination.choice,
-                            },
-                        );
-                    },
-                );
+                let combinations =
+                    self.readings.get((candidate.paradigm, [before.spellings, after.spellings]), |all| {
+                        let is_spelled_so = |slot: usize, row: &Row| {
+                            row.prefix == before.spellings[slot] && row.suffix == after.spellings[slot]
+                        };
+                        paradigm.combinations(&Features::default(), is_spelled_so, |combination| {
+                            all.push(combination.clone())
+                        });
+                    });
+                let suits = |combination: &&Combination| {
+                    stem.names.contains(paradigm.stem_of(&combination.features))
+                        && combination.features.agrees_with(&candidate.lexeme.features)
+                };
+                let mut suited = combinations.iter().filter(suits).peekable();
+                // They are all spelled alike, so the spelling is checked once.
+                let spelled =
+                    suited.peek().map(|first| paradigm.assemble(&stem.text, &first.choice, |_| true));
+                let Some(is_exact) = spelled.and_then(|spelled| self.fit(&spelled, typed)) else { continue };
+                let affix_count = before
+                    .spellings
+                    .iter()
+                    .zip(&after.spellings)
+                    .filter(|(a, b)| **a != 0 || **b != 0)
+                    .count() as u8;
+                for combination in suited {
+                    add(
+                        found,
+                        Analysis {
+                            lexeme: candidate.lexeme.clone(),
+                            features: combination
+                                .features
+                                .overlaid(&candidate.lexeme.features)
+                                .without(self.internal),
+                            weight: combination.weight + candidate.weight,
+                            is_exact,
+                            is_borrowed: candidate.is_borrowed,
+                            affix_count,
+                            paradigm: candidate.paradigm,
+                            stem: candidate.stem as u8,
+                            choice: combination.choice,
+                        },
+                    );
+                }
             }
         }
     }

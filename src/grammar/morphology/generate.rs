@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::paradigm::Combination;
+use super::paradigm::{Combination, Row};
 use super::{Lexeme, Morphology};
 use crate::grammar::{Feature, FeatureSet, Features, Value};
 use crate::text::Text;
@@ -25,31 +25,31 @@ impl Morphology {
     pub fn generate(&self, lexeme: &Lexeme, wanted: &Features) -> SmallVec<[Form; 2]> {
         let paradigm = self.paradigm(lexeme.paradigm);
         let asked = wanted.overlaid(&lexeme.features);
-        let (asked_for, assumed) = (asked.present(), paradigm.defaults.without(asked.present()));
-        let given = assumed.overlaid(&asked);
+        let asked = asked.only(asked.present().intersection(paradigm.features));
+        let asked_for = asked.present();
+        let shown = |combination: &Combination| combination.present.intersection(asked_for).len();
+        let combinations = self.writings.get((lexeme.paradigm, asked), |all| {
+            let is_written = |_, row: &Row| {
+                !row.is_variant && row.trigger.is_none_or(|feature| asked_for.contains(feature))
+            };
+            paradigm.combinations(&paradigm.defaults.overlaid(&asked), is_written, |combination| {
+                all.push(combination.clone())
+            });
+            all.sort_by_key(|combination| std::cmp::Reverse(shown(combination)));
+        });
         let mut forms: SmallVec<[Form; 2]> = SmallVec::new();
-        let mut most_shown = 0;
-        paradigm.combinations(
-            &given,
-            |_, row| !row.is_variant && row.trigger.is_none_or(|feature| asked_for.contains(feature)),
-            |combination| {
-                let shown = combination.present.intersection(asked_for).len();
-                let mut built = self.forms_of(lexeme, combination).peekable();
-                if shown < most_shown || built.peek().is_none() {
-                    return;
-                } else if shown > most_shown {
-                    most_shown = shown;
-                    forms.clear();
+        for equals in combinations.chunk_by(|a, b| shown(a) == shown(b)) {
+            for form in equals.iter().flat_map(|combination| self.forms_of(lexeme, combination)) {
+                match forms.iter_mut().find(|known| known.text == form.text) {
+                    Some(known) if known.weight < form.weight => *known = form,
+                    Some(_) => {}
+                    None => forms.push(form),
                 }
-                for form in built {
-                    match forms.iter_mut().find(|known| known.text == form.text) {
-                        Some(known) if known.weight < form.weight => *known = form,
-                        Some(_) => {}
-                        None => forms.push(form),
-                    }
-                }
-            },
-        );
+            }
+            if !forms.is_empty() {
+                break;
+            }
+        }
         forms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let best = forms.first().map_or(0.0, |form| form.weight);
         forms.iter_mut().for_each(|form| form.weight -= best);

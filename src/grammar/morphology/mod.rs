@@ -8,6 +8,7 @@ mod joins;
 mod paradigm;
 mod parse;
 mod parse_class;
+mod plans;
 mod shape;
 
 use std::sync::OnceLock;
@@ -20,7 +21,8 @@ pub use paradigm::{Morph, ParadigmId};
 
 use self::affixes::Affixes;
 use self::class::Class;
-use self::paradigm::Paradigm;
+use self::paradigm::{MAX_SLOTS, Paradigm};
+use self::plans::Plans;
 use super::{Feature, FeatureSet, Features, Pos, Value, ValueSet};
 use crate::text::{Folding, Text};
 
@@ -64,6 +66,10 @@ pub struct Morphology {
     internal: FeatureSet,
     /// Built on first use, since a language that is only generated never needs it.
     affixes: OnceLock<Affixes>,
+    /// By the spellings of the prefixes and of the suffixes.
+    readings: Plans<(ParadigmId, [[u8; MAX_SLOTS]; 2])>,
+    /// By the features asked for.
+    writings: Plans<(ParadigmId, Features)>,
 }
 
 impl Morphology {
@@ -80,9 +86,23 @@ impl Morphology {
 
     /// The values of a feature that a lexeme's forms tell apart.
     pub fn distinctions(&self, lexeme: &Lexeme, feature: Feature) -> ValueSet {
-        let rows = self.paradigm(lexeme.paradigm).slots.iter().flat_map(|slot| &slot.rows);
-        let values = rows.map(|row| row.features.get(feature)).filter(|value| value.is_some());
-        values.fold(ValueSet::default(), ValueSet::with)
+        self.paradigm(lexeme.paradigm)
+            .values
+            .iter()
+            .find(|(own, _)| *own == feature)
+            .map(|(_, values)| *values)
+            .unwrap_or_default()
+    }
+
+    /// The features that its paradigms and classes speak of, as against those that rules use for themselves.
+    pub fn features(&self) -> FeatureSet {
+        let inherent = self.classes.iter().map(|class| class.features.present().union(class.when.present()));
+        self.paradigms
+            .iter()
+            .map(|paradigm| paradigm.features)
+            .chain(inherent)
+            .fold(FeatureSet::default(), FeatureSet::union)
+            .without(self.internal)
     }
 
     /// The features that some form of a lexeme shows.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::Joins;
-use crate::grammar::{Feature, FeatureSet, Features, Value};
+use crate::grammar::{Feature, FeatureSet, Features, Value, ValueSet};
 use crate::text::Text;
 
 pub(super) const MAX_SLOTS: usize = 12;
@@ -61,7 +61,9 @@ pub(super) struct Paradigm {
     pub defaults: Features,
     /// Paradigms of the lending language whose stems take these affixes too.
     pub borrows: Vec<Text>,
+    /// What its rows tell apart.
     pub features: FeatureSet,
+    pub values: Vec<(Feature, ValueSet)>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,7 @@ use super::shape::{LetterSets, Scope};
 use super::{AgreementShift, Clitic, Leaning, Morphology};
 use crate::grammar::notation::{Block, Words, blocks};
 use crate::grammar::pattern::parse_values;
-use crate::grammar::{Diagnostic, Feature, Features, Inventory, Parsed, Problem, SourceFile};
+use crate::grammar::{Diagnostic, Feature, Features, Inventory, Parsed, Problem, SourceFile, ValueSet};
 use crate::text::{Folding, Text};
 
 const MAX_JOINS_A_LINE: usize = 5000;
@@ -49,6 +49,8 @@ impl Morphology {
             shifts: Vec::new(),
             internal: [Feature::STEM].into_iter().collect(),
             affixes: Default::default(),
+            readings: Default::default(),
+            writings: Default::default(),
         };
         let mut parser = Parser {
             morphology,
@@ -221,6 +223,13 @@ impl Parser<'_> {
             diagnostics.push(block.head.diagnostic(problem));
         }
         paradigm.features = rows().fold(paradigm.features, |all, row| all.union(row.present));
+        let values = |feature| {
+            rows()
+                .map(|row| row.features.get(feature))
+                .filter(|value| value.is_some())
+                .fold(Default::default(), ValueSet::with)
+        };
+        paradigm.values = paradigm.features.iter().map(|feature| (feature, values(feature))).collect();
         self.morphology.paradigms.push(paradigm);
     }
 

@@ -149,8 +149,10 @@ impl TargetType {
                 .then(b.weight.total_cmp(&a.weight))
         });
         let is_negative = match analyses.first() {
-            Some(likeliest) => language.is_negative(likeliest.lexeme.key, &likeliest.features),
-            None => language.is_negative(language.folding().key(word), &Default::default()),
+            Some(likeliest) => {
+                language.is_negative(likeliest.lexeme.key, likeliest.lexeme.pos, &likeliest.features)
+            }
+            None => language.is_negative(language.folding().key(word), Pos::OTHER, &Default::default()),
         };
         let mut lemmas: Vec<_> = analyses
             .iter()

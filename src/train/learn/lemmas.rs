@@ -21,6 +21,9 @@ struct Tally {
     is_expected: bool,
 }
 
+/// A lemma's sightings in all, and with each translation.
+type Translations<'a> = (Tally, BTreeMap<&'a str, Tally>);
+
 impl Tally {
     fn add(&mut self, weight: f32) {
         self.count += 1;
@@ -29,19 +32,23 @@ impl Tally {
 }
 
 pub(super) fn learn<'a>(pair: &Pair, text: &'a AlignedText, weights: &[f32]) -> Vec<Learned<'a>> {
-    let mut sources: BTreeMap<(&str, Pos), (Tally, BTreeMap<&str, Tally>)> = BTreeMap::new();
+    let mut sources: BTreeMap<(&str, Pos), Translations> = BTreeMap::new();
     let mut targets: FxHashMap<&str, Tally> = FxHashMap::default();
     for sentence in &text.sentences {
         let weight = weights[sentence.corpus];
-        for (position, token) in sentence.source.iter().enumerate().filter(|(_, token)| token.is_listed) {
+        for (position, token) in
+            sentence.source.iter().enumerate().filter(|(_, token)| token.is_listed || pair.lender().is_none())
+        {
             let lemmas = || {
                 sentence.links_of(position).iter().flat_map(|link| &text.word(sentence, link.target).lemmas)
             };
             // Of a word's readings, take the one that the dictionary expects, or else one of the source's kind.
             let expected =
                 lemmas().find(|(lemma, _)| *lemma == token.lemma || token.translations.contains(lemma));
-            let alike =
-                || lemmas().find(|(_, pos)| *pos == token.pos && pos.is_open_class() && !token.is_negative);
+            // One word of several, such as a light verb, is no translation.
+            let can_be_learned =
+                sentence.links_of(position).len() == 1 && token.pos.is_open_class() && !token.is_negative;
+            let alike = || lemmas().find(|(_, pos)| can_be_learned && *pos == token.pos);
             let Some((lemma, _)) = expected.or_else(alike) else { continue };
             let (all, translations) = sources.entry((&token.lemma, token.pos)).or_default();
             let together = translations.entry(lemma).or_default();
@@ -52,7 +59,7 @@ pub(super) fn learn<'a>(pair: &Pair, text: &'a AlignedText, weights: &[f32]) -> 
         }
     }
     let significance = Significance::among(text.sentences.len());
-    let record = |((lemma, pos), (all, translations)): ((&str, Pos), (Tally, BTreeMap<&'a str, Tally>))| {
+    let record = |((lemma, pos), (all, translations)): ((&str, Pos), Translations<'a>)| {
         let mut options: Vec<_> = translations.into_iter().collect();
         options.retain(|(target, together)| {
             let is_significant =

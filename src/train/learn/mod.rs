@@ -12,6 +12,7 @@ pub use self::usefulness::weigh_corpora;
 use super::progress::{Cancelled, Progress};
 use crate::grammar::Pair;
 use crate::model::options::{self, NewRecord};
+use crate::model::transducer::Transducer;
 
 /// The most translations kept for one source.
 const MAX_OPTIONS: usize = 6;
@@ -31,6 +32,7 @@ pub struct LearnedTable {
 /// The table of options, in at most `max_bytes`. `weights` has a weight for each corpus of the text.
 pub fn learn(
     pair: &Pair,
+    transducer: Option<&Transducer>,
     text: &AlignedText,
     weights: &[f32],
     max_bytes: usize,
@@ -38,7 +40,7 @@ pub fn learn(
 ) -> Result<LearnedTable, Cancelled> {
     progress.step("Learning phrases and lemmas");
     let lemmas = lemmas::learn(pair, text, weights);
-    let mut phrases = phrases::learn(pair, text, weights, progress)?;
+    let mut phrases = phrases::learn(pair, transducer, text, weights, progress)?;
     phrases.sort_by(|a, b| b.significance.total_cmp(&a.significance).then(a.record.key.cmp(&b.record.key)));
     let lemma_sources = lemmas.len();
     let mut records: Vec<_> = lemmas.into_iter().chain(phrases).map(|learned| learned.record).collect();
