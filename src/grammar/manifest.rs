@@ -83,6 +83,9 @@ pub struct PairManifest {
     /// Another pair whose transfer rules run after this pair's own.
     #[serde(default)]
     pub shares_rules_of: Option<String>,
+    /// Features by which rules shape a clause for one kind of translation, so that another kind disagrees with it.
+    #[serde(default)]
+    pub binding_features: Vec<String>,
     /// Languages whose words are mixed into source text, and pass through.
     #[serde(default)]
     pub foreign: Vec<String>,
@@ -109,6 +112,8 @@ pub struct Training {
     pub skip: Vec<String>,
     /// Corpora from which so many pairs are set aside for tuning.
     pub held_out: BTreeMap<String, usize>,
+    /// Corpora from which so many pairs are kept out of training and of tuning, to be judged on.
+    pub unread: BTreeMap<String, usize>,
     /// Parallel corpora whose target side the language model counts several times.
     pub favoured: Vec<String>,
     pub language_model_order: usize,
@@ -127,6 +132,7 @@ impl Default for Training {
             options_megabytes: 3.0,
             transducer_megabytes: 0.5,
             favoured: Vec::new(),
+            unread: BTreeMap::new(),
         }
     }
 }

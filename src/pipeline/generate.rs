@@ -45,7 +45,7 @@ impl Choice {
         let mut scores = Scores::only(Component::Form, self.form_weight);
         scores[Component::Letters] =
             self.forms.iter().map(|&form| forms.get(form).text.chars().count() as f32).sum();
-        self.counts_as.iter().for_each(|&component| scores[component] = 1.0);
+        self.counts_as.iter().for_each(|&component| scores[component] += 1.0);
         scores
     }
 }
@@ -205,6 +205,15 @@ impl<'t> Generator<'t> {
             (None, None) => SmallVec::new(),
         };
 
+        let pair = self.translator.pair();
+        let binding =
+            pair.manifest.binding_features.iter().filter_map(|name| pair.inventory.find_feature(name));
+        let own = head.as_ref().map_or(fixed, |head| head.features.overlaid(&fixed));
+        let clashes = !matches!(source, Source::Rule(_))
+            && binding.into_iter().any(|feature| {
+                (features.get(feature).is_some() || fixed.get(feature).is_some())
+                    && features.get(feature) != own.get(feature)
+            });
         let start = self.choices.len();
         match source {
             Source::Itself(Part { verbatim: Some(verbatim), facts, .. })
@@ -221,7 +230,9 @@ impl<'t> Generator<'t> {
             }
             _ => realise(&wanted).into_iter().for_each(|realised| self.push(realised)),
         }
-        let Some(head) = head.as_deref().filter(|_| !agreed.is_empty()) else { return };
+        let Some(head) = head.as_deref().filter(|_| !agreed.is_empty()) else {
+            return self.mark_clash(start, clashes);
+        };
 
         // The word as the source has it agrees wherever its own values do, and may stand anywhere at a cost.
         let as_source = start..self.choices.len();
@@ -241,6 +252,13 @@ impl<'t> Generator<'t> {
             }
         }
         self.choices[as_source].iter_mut().for_each(|choice| choice.counts_as.push(Component::Disagreement));
+        self.mark_clash(start, clashes);
+    }
+
+    fn mark_clash(&mut self, first_choice: usize, clashes: bool) {
+        self.choices[first_choice..]
+            .iter_mut()
+            .for_each(|choice| choice.counts_as.extend(clashes.then_some(Component::Disagreement)));
     }
 
     fn push(&mut self, realised: Realised) {

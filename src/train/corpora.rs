@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::formats::input::{Input, InputError};
-use crate::grammar::{Language, Pair};
+use crate::grammar::{Language, Pair, Training};
 use crate::pipeline::Translator;
 use crate::text::{TokenKind, WritingSystem, tokenise};
 
@@ -101,6 +101,13 @@ impl ParallelCorpus {
         self.pairs
             .retain(|pair| !held.contains(pair.source.as_str()) && !held.contains(pair.target.as_str()));
         Self { name: format!("{} (held out)", self.name), pairs }
+    }
+
+    fn without_unread(mut self, training: &Training) -> Self {
+        if let Some(&count) = training.unread.get(&self.name) {
+            self.hold_out(count);
+        }
+        self
     }
 
     /// Checks the languages by their scripts and, where there is one, by the target's language model.
@@ -221,7 +228,9 @@ impl Corpora {
                 .map(|files| files.into_iter().filter(|file| !training.skip.contains(&corpus_name(file))))
         };
         let read = |folder: PathBuf| {
-            wanted(folder)?.map(|file| ParallelCorpus::read(&file)).collect::<Result<Vec<_>, _>>()
+            wanted(folder)?
+                .map(|file| ParallelCorpus::read(&file).map(|corpus| corpus.without_unread(training)))
+                .collect::<Result<Vec<_>, _>>()
         };
         let own = folder.join(pair.name.as_str());
         fs::read_dir(&own).map_err(|cause| CorpusError::Folder { folder: own.clone(), cause })?;
