@@ -7,7 +7,7 @@ use super::correct::Sentence;
 use super::lattice::Lattice;
 use super::reading::TokenReadings;
 use super::scores::{Component, Scores};
-use super::word::{LearnedPhrases, Tokens, Word, WordId};
+use super::word::{Firing, LearnedPhrases, Tokens, Word, WordId};
 use crate::grammar::Author;
 use crate::grammar::pattern::{Facts, Origin};
 use crate::model::options::{Home, LearnedOption, MAX_PHRASE_TOKENS, Record};
@@ -45,13 +45,19 @@ pub(super) fn add_phrases<'s>(
         started[token] += started[token - 1];
         ended[token] += ended[token - 1];
     }
+    // A rule that writes nothing leaves no word to show that the user has decided.
+    let deleted = lattice.silent_firings.iter().filter(|firing| is_users(firing));
+    let deleted: Vec<usize> = deleted.filter_map(|firing| firing.absorbed).flat_map(Tokens::range).collect();
     let mut placed = Vec::new();
     for start in 0..covers.len() {
         let mut cover = covers[start];
         for end in start + 1..=covers.len().min(start + MAX_STRETCH_WORDS) {
             cover = cover.union(covers[end - 1]);
             let covered = cover.range();
-            if covered.len() > MAX_PHRASE_TOKENS || is_settled(lattice.main[end - 1]) {
+            if covered.len() > MAX_PHRASE_TOKENS
+                || is_settled(lattice.main[end - 1])
+                || deleted.iter().any(|token| covered.contains(token))
+            {
                 break;
             } else if started[covered.end] - ended[covered.start] != end - start {
                 continue;
@@ -117,9 +123,11 @@ impl Domains {
 fn is_settled(word: &Word) -> bool {
     word.is_users()
         || matches!(word.facts.origin, Origin::Kept | Origin::Foreign)
-        || word.firings().any(|firing| {
-            firing.rule.author == Author::User || firing.deleted.iter().any(|deleted| deleted.is_users())
-        })
+        || word.firings().any(is_users)
+}
+
+fn is_users(firing: &Firing) -> bool {
+    firing.rule.author == Author::User || firing.deleted.iter().any(|deleted| deleted.is_users())
 }
 
 fn place<'s>(
