@@ -4,7 +4,7 @@ use super::identify::Treatment;
 use super::reading::{Reading, TokenReadings};
 use super::tag::Tagged;
 use crate::grammar::pattern::Origin;
-use crate::grammar::{Pair, Pos};
+use crate::grammar::{Entry, Pair, Pos};
 use crate::model::options::SourceKey;
 use crate::text::{Text, Token};
 
@@ -42,8 +42,12 @@ impl TaggedToken {
             Treatment::Foreign => None,
         };
         let host = reading.map_or(&readings.as_typed, |reading| &reading.host);
-        let mut translations: Vec<_> =
-            host.senses.iter().map(|entry| entry.target.head().lemma.clone()).collect();
+        // The head of a number of several words is another number.
+        let translation = |entry: &&Entry| match host.facts.pos {
+            Pos::NUMBER => entry.target.text().as_str().into(),
+            _ => entry.target.head().lemma.clone(),
+        };
+        let mut translations: Vec<Text> = host.senses.iter().map(translation).collect();
         if translations.is_empty() {
             translations.push(host.lemma.clone());
         }

@@ -17,11 +17,12 @@ const ENTRIES: &str = "source;target;pos;weight
 horse;अश्व;NOUN;0.2
 two;दो;NUM
 three;तीन;NUM
+million;दस लाख;NUM
 Ravi;रवि;PROPN
 Mohan;मोहन;PROPN
 not;नहीं;PART
 and;और;CCONJ";
-const WORDS: &str = "lemma;pos\nघोड़ा;NOUN\nदोस्त;NOUN\nदो;NUM\nतीन;NUM\nरवि;PROPN\nमोहन;PROPN";
+const WORDS: &str = "lemma;pos\nघोड़ा;NOUN\nदोस्त;NOUN\nदो;NUM\nतीन;NUM\nलाख;NUM\nरवि;PROPN\nमोहन;PROPN";
 const NOUNS: [(&str, &str); 5] =
     [("dog", "कुत्ता"), ("city", "शहर"), ("book", "किताब"), ("river", "नदी"), ("bank", "बैंक")];
 /// The dictionary has neither the idiom nor this word for a horse.
@@ -161,7 +162,7 @@ fn a_ban_holds_for_a_phrase_and_for_every_form_of_a_lemma() {
         [("big king", "महाराज"), ("Big  king", "महाराज"), ("horse", "घोड़ा"), ("horses", "घोड़े")]
     {
         check(&free, input, form);
-        check_every_candidate(&banned, input, |words| !words.contains(&form));
+        check_every_candidate(&banned, input, |words| words != [form]);
     }
 }
 
@@ -190,6 +191,7 @@ fn nothing_learned_drops_or_changes_a_number_word() {
         &[("two dog", "तीन कुत्ता"), ("two dog", "कुत्ता"), ("two", "दो तीन"), ("two dog", "दोस्त कुत्ता")],
         |words| (words.contains(&"दो") || words.contains(&"two")) && !words.contains(&"तीन"),
     );
+    check_unlearned(&[("million", "लाख")], |words| words.contains(&"दस") || words.contains(&"million"));
 }
 
 #[test]

@@ -202,11 +202,14 @@ fn is_faithful(source: &[TaggedToken], arrivals: &[bool], target: &[&TargetType]
     {
         return written.kind == TokenKind::Punctuation;
     }
+    let gives = |token: &TaggedToken, word: &TargetType| {
+        token.spelling == word.written
+            || (token.pos == Pos::NUMBER
+                && word.lemmas.iter().any(|(lemma, _)| token.translations.contains(lemma)))
+    };
     let is_numeral = |word: &TargetType| word.lemmas.first().is_some_and(|(_, pos)| *pos == Pos::NUMBER);
-    let adds_number = target.iter().any(|word| {
-        is_numeral(word)
-            && source.iter().all(|token| token.pos != Pos::NUMBER && token.spelling != word.written)
-    });
+    let adds_number =
+        target.iter().any(|word| is_numeral(word) && !source.iter().any(|token| gives(token, word)));
     source.iter().all(|token| token.token.kind == TokenKind::Word && token.origin != Origin::Foreign)
         && target.iter().all(|word| word.kind == TokenKind::Word && word.is_own_script)
         && source.iter().any(|token| token.is_negative) == target.iter().any(|word| word.is_negative)
@@ -231,7 +234,10 @@ fn arrives(
         || token.translations.iter().any(|lemma| {
             let loose = pair.target.folding().loose(lemma);
             target.iter().any(|word| {
-                word.lemmas.iter().any(|(own, _)| own == lemma) || word.loose.contains(loose.as_str())
+                // Number words are short, and turn up inside other words by chance.
+                let may_hold_it = token.pos != Pos::NUMBER || word.loose == loose;
+                word.lemmas.iter().any(|(own, _)| own == lemma)
+                    || (may_hold_it && word.loose.contains(loose.as_str()))
             })
         })
 }
