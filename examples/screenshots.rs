@@ -16,6 +16,7 @@ const UNKNOWN_WORD: &str = "شريت طروتينيت جديدة";
 const KRUTI_DEV: &str = "oks gk ?kj tkFksA";
 const REFERENCE: &str = "سنذهب إلى السوق لنشتري الخضار";
 const ENGLISH: &str = "The old farmer sold his cows in the market.";
+const LEARNED: &str = "بغيت نلغي التحويل اللي درت البارح";
 const ARABIZI: &str = "bghit nchri jouj ktoub walakin ma3ndich lflous";
 
 fn main() -> anyhow::Result<()> {
@@ -45,6 +46,11 @@ fn main() -> anyhow::Result<()> {
     window.0.remove_cursor();
     shoot(window, "compare")?;
     window.click("Compare");
+
+    window.click("Segment 4, machine");
+    window.fill("Source text", LEARNED);
+    window.0.remove_cursor();
+    shoot(window, "learned")?;
 
     window.0.ctx.set_theme(Theme::Dark);
     window.click("Segment 3, machine");

@@ -53,11 +53,7 @@ pub fn learned_ui<'a>(ui: &mut Ui, stages: &mut Stages<'a>) -> Option<Verdict<'a
             if ui.add(tool("Ban")).on_hover_text("Never translate it so. Undo takes the ban back").clicked() {
                 verdict = Some(Verdict::Ban(learned));
             }
-            if ui
-                .add(tool("Make entry"))
-                .on_hover_text("Add it to your dictionary, where it always wins")
-                .clicked()
-            {
+            if ui.add(tool("Make entry")).on_hover_text("Add it to your dictionary").clicked() {
                 verdict = Some(Verdict::Adopt(learned));
             }
             weak_ui(ui, &format!("{kind} · {}", times_seen(learned)));
