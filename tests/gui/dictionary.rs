@@ -9,7 +9,7 @@ use crate::driver::{CTRL, Window};
 
 const CAR: &str = "طوموبيل";
 /// No word of any language.
-const UNKNOWN: &str = "زغبلوط";
+const UNKNOWN: &str = "ضغظوث";
 
 fn retarget(window: &mut Window, target: &str) {
     window.click(&format!("Analysis of {CAR}"));

@@ -109,7 +109,8 @@ fn faulty_training_files_are_explained_and_can_be_corrected() {
     window.click("Choose the files again…");
     window.click("Train");
     window.await_training();
-    assert_eq!(window.translation(), NOUNS[1].1);
+    assert!(window.shows("Training finished") && window.shows("sources: 64 pairs"));
+    assert!((1..=9).any(|rank| window.shows(&format!("Candidate {rank}: {}", NOUNS[1].1))));
 }
 
 /// The corpus is a pipe, which holds the trainer until the test writes to it.

@@ -126,7 +126,7 @@ fn a_parsed_source_shows_its_arcs_and_its_links_written_out() {
     let mut window = desk.open();
     assert!(window.shows("boy is nsubj of reads") && window.shows("reads, tagged VBZ"));
     let trace = desk.saved().translator().unwrap().worker().trace(source, 1);
-    assert!(window.shows(&trace.written_links(trace.best())));
+    assert!(window.shows(&trace.written_links(trace.best()).replace('∅', "Ø")));
     window.click("Tree");
     assert!(!window.shows("nsubj of"));
 }
