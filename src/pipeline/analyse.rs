@@ -48,7 +48,15 @@ impl Translator {
     /// Adds the readings over listed stems.
     pub(super) fn analyse<'t>(&'t self, spelling: Spelling, readings: &mut Vec<Reading<'t>>) {
         let pair = self.pair();
-        let standard = pair.lender().map(|target| forgiving(target, spelling.text, None)).unwrap_or_default();
+        // A respelling that the target's text never shows is not worth reading as a target word.
+        let is_plausible = |_: &&Language| {
+            spelling.is_as_typed || self.language_model().is_none() || self.is_attested(spelling.text)
+        };
+        let standard = pair
+            .lender()
+            .filter(is_plausible)
+            .map(|target| forgiving(target, spelling.text, None))
+            .unwrap_or_default();
         for analysis in forgiving(&pair.source, spelling.text, pair.lender()) {
             let says_no_more = |other: &Analysis| {
                 Arc::ptr_eq(&other.lexeme, &analysis.lexeme)

@@ -146,8 +146,11 @@ impl Explainer<'_> {
     fn language(&self, index: usize, chosen: &ReadingTrace) -> Option<String> {
         let (pair, token) = (self.pair, self.tokens[index]);
         let first_sense = || token.readings[self.tagged[index].first()?.reading].host.senses.first();
+        let is_listed_in_target =
+            |reading: &Reading| reading.is_in_target && reading.is_as_typed && reading.is_listed();
         let is_shared = || {
-            token.is_standard && first_sense().is_some_and(|entry| entry.fields.source == entry.fields.target)
+            token.readings.iter().any(is_listed_in_target)
+                && first_sense().is_some_and(|entry| entry.fields.source == entry.fields.target)
         };
         let code = match (token.writing, chosen.origin) {
             (Writing::Latin { foreign, .. }, Origin::Foreign) => &pair.foreign[usize::from(foreign?)].code,

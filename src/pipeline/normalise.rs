@@ -15,8 +15,8 @@ use crate::text::{Text, TokenKind, WritingSystem};
 const MAX_WORD_LETTERS: usize = 64;
 const MAX_READINGS: usize = 10;
 /// How many spellings are tried, for a word in its own script and for one in Latin letters.
-const RESPELLINGS: usize = 24;
-const CONVERSIONS: usize = 96;
+const RESPELLINGS: usize = 20;
+const CONVERSIONS: usize = 40;
 /// Once a spelling is found in a lexicon, those that cost this much more are not tried.
 const SPELLING_MARGIN: f32 = 1.2;
 /// A word that the language model has seen at least this often is not taken for a misspelling.

@@ -84,8 +84,13 @@ pub(super) fn add_phrases<'s>(
         let mut scores = Scores::only(Component::InDomain, fit);
         // Grammar yields to a phrase only in the kind of text that the phrase was learned from.
         let strangeness = (1.0 - fit / phrase.word.tokens.range().len() as f32 / SURE_FIT).max(0.0);
-        scores[Component::Overruled] =
-            strangeness * words.iter().filter(|word| word.history.is_some()).count() as f32;
+        scores[Component::Overruled] = strangeness
+            * words
+                .iter()
+                .filter(|word| {
+                    word.history.is_some() && !matches!(word.facts.origin, Origin::Unknown | Origin::Guessed)
+                })
+                .count() as f32;
         lattice.add_branch(phrase.stretch.clone(), [phrase.word], scores);
     }
     if translator.strategy().swaps_phrases() {
