@@ -6,6 +6,7 @@ use super::Translator;
 use super::analyse::Spelling;
 use super::identify;
 use super::reading::{Part, Reading, TokenReadings, Writing};
+use super::source::unlikeness;
 use crate::grammar::pattern::Origin;
 use crate::grammar::{Speller, Stage};
 use crate::model::options::{Record, SourceKey};
@@ -24,6 +25,7 @@ const WELL_ATTESTED: f32 = 0.35;
 /// How many of the transducer's spellings are tried, and what each costs beside its improbability.
 const TRANSDUCED: usize = 5;
 const TRANSDUCED_COST: f32 = 1.0;
+const MOST_UNLIKE: f32 = 0.34;
 const LENGTHENING_COST: f32 = 0.3;
 
 impl Translator {
@@ -195,7 +197,12 @@ impl Translator {
             .filter(|_| self.strategy().uses_learned_options() && self.pair().lender().is_some())?;
         let plain = self.pair().source.folding().plain(word);
         let guesses = transducer.transduce(&plain, TRANSDUCED);
-        for guess in guesses.iter().filter(|guess| guess.text != plain) {
+        // Within one script, a spelling that shares few letters with the word is another word.
+        let is_alike = |text: &str| {
+            WritingSystem::of(text) != WritingSystem::of(&plain)
+                || unlikeness(&plain, text).max(unlikeness(text, &plain)) <= MOST_UNLIKE
+        };
+        for guess in guesses.iter().filter(|guess| guess.text != plain && is_alike(&guess.text)) {
             let (spelling, before) = (
                 Spelling { text: &guess.text, cost: TRANSDUCED_COST - guess.log10, is_as_typed: false },
                 readings.len(),

@@ -8,8 +8,8 @@ use super::lattice::Lattice;
 use super::reading::TokenReadings;
 use super::scores::{Component, Scores};
 use super::word::{Firing, LearnedPhrases, Tokens, Word, WordId};
-use crate::grammar::Author;
 use crate::grammar::pattern::{Facts, Origin};
+use crate::grammar::{Author, Pos};
 use crate::model::options::{Home, LearnedOption, MAX_PHRASE_TOKENS, Record};
 
 /// Clitics and inserted words make a stretch longer than its tokens.
@@ -124,9 +124,10 @@ impl Domains {
     }
 }
 
-/// Whether the user has decided this word, or it is not to be translated at all.
+/// Whether the user has decided this word, or the dictionary this sign, or it is not to be translated at all.
 fn is_settled(word: &Word) -> bool {
     word.is_users()
+        || (word.facts.pos == Pos::PUNCTUATION && !word.senses.is_empty())
         || matches!(word.facts.origin, Origin::Kept | Origin::Foreign)
         || word.firings().any(is_users)
 }

@@ -73,7 +73,7 @@ static COMPONENTS: [About; Component::COUNT] = {
         about(Sense, "sense", 2.0, OBEYED, "log10 of the weights of the entries used"),
         about(Multiword, "multiword", 2.0, OBEYED, "source words beyond the first that multiword entries cover"),
         about(Reading, "reading", 1.5, OBEYED, "how far the readings used are behind the tagger's choice"),
-        about(Rule, "rule", 1.0, OBEYED, "weights of the rule alternatives taken"),
+        about(Rule, "rule", 1.0, 1.4..=20.0, "weights of the rule alternatives taken"),
         about(Form, "form", 1.0, 0.5..=20.0, "how far the forms used are behind the usual ones"),
         about(Reinflected, "reinflected", -0.3, -0.4..=0.0, "words that agreement inflects otherwise than the source"),
         about(Disagreement, "disagreement", -2.5, -20.0..=-2.5, "words that keep their source inflection against a rule"),

@@ -123,7 +123,7 @@ fn lemma_forward(record: Record, target: &str) -> f32 {
 }
 
 /// The share of the source's letters that the target lacks. Between close languages, the cognate is the safer choice.
-fn unlikeness(source: &str, target: &str) -> f32 {
+pub(super) fn unlikeness(source: &str, target: &str) -> f32 {
     source.chars().filter(|&letter| !target.contains(letter)).count() as f32
         / source.chars().count().max(1) as f32
 }

@@ -116,7 +116,7 @@ fn number_length(rest: &str) -> usize {
     for (byte, letter) in rest.char_indices() {
         if class(letter) == Class::Digit {
             end = byte + letter.len_utf8();
-        } else if byte != end || !matches!(letter, '.' | ',' | '/' | ':' | '-' | '،' | '٫' | '٬') {
+        } else if byte != end || !matches!(letter, '.' | ',' | '/' | ':' | '-' | '–' | '،' | '٫' | '٬') {
             break;
         }
     }
