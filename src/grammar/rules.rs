@@ -97,7 +97,7 @@ impl RuleReader<'_> {
         for file in files {
             for block in blocks(file) {
                 if !block.head.words().keyword("rule") {
-                    self.definition(&block);
+                    self.definition(&block, file.author);
                     continue;
                 }
                 let Some(rule) = self.rule(&block, kind, file.author) else { continue };
@@ -123,7 +123,7 @@ impl RuleReader<'_> {
     }
 
     /// `set name = lemma …` or `group name = Feature …`, which may run on over indented lines; or a `words` block.
-    fn definition(&mut self, block: &Block) {
+    fn definition(&mut self, block: &Block, author: Author) {
         if block.head.words().keyword("words") {
             block.head.parse(self.diagnostics, |words| words.word(""));
             let replacement = |words: &mut Words| {
@@ -153,7 +153,10 @@ impl RuleReader<'_> {
                 .filter_map(|line| line.parse(self.diagnostics, |words| words.list("a member")))
                 .flatten(),
         );
-        if is_set {
+        // A pair's own set stands against that of a grammar which it shares, but not against the user's.
+        if is_set && author == Author::BuiltIn && self.vocabulary.sets.contains_key(name) {
+            return;
+        } else if is_set {
             self.vocabulary
                 .sets
                 .insert(name.into(), members.iter().map(|lemma| self.source.folding().key(lemma)).collect());
