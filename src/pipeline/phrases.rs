@@ -146,6 +146,9 @@ fn place<'s>(
     record: Record<'s>,
 ) -> Option<Placed<'s>> {
     let words = &lattice.main[stretch.clone()];
+    if translator.parser().is_some() && breaks_grammar(words) {
+        return None;
+    }
     let is_allowed = |option: &LearnedOption| !is_banned(translator, sentence.covered(tokens), words, option);
     let options = bumpalo::collections::Vec::from_iter_in(record.options().filter(is_allowed), lattice.arena)
         .into_bump_slice();
@@ -158,6 +161,14 @@ fn place<'s>(
         ..Word::new(WordId(lattice.next_id), tokens, facts, words[0].roles)
     };
     (!options.is_empty()).then(|| Placed { stretch, word: lattice.arena.alloc(word), record })
+}
+
+/// A parser's agreement is surer than a tagger's, so there a phrase may not cut it, nor replace a multiword entry.
+fn breaks_grammar(words: &[&Word]) -> bool {
+    let is_outside = |agreement: &Agreement| words.iter().all(|word| word.id != agreement.controller);
+    words.iter().any(|word| {
+        word.agreements.iter().any(is_outside) || word.senses.iter().any(|entry| entry.is_multiword())
+    })
 }
 
 /// A ban on a phrase, or on a pair of lemmas in whatever forms they have here.

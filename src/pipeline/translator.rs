@@ -133,7 +133,7 @@ impl Translator {
         }
     }
 
-    fn parser(&self) -> Option<&Parser> {
+    pub(super) fn parser(&self) -> Option<&Parser> {
         self.parser.as_deref().filter(|_| self.strategy.uses_dictionary())
     }
 

@@ -2,24 +2,14 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
 use tarjuma::grammar::Author;
 use tarjuma::pipeline::Translator;
 use tarjuma::project::Data;
 
-use crate::support::{Toy, candidates, check};
+use crate::support::{Toy, candidates, check, check_among};
 
 static CHHATTISGARHI: LazyLock<Translator> =
     LazyLock::new(|| Data::Embedded.translator(&Data::Embedded.library().unwrap(), "hne-hin", None).unwrap());
-
-/// One of the first `within` candidates is `pattern`, nukta and final punctuation aside.
-#[track_caller]
-fn check_among(input: &str, pattern: &str, within: usize) {
-    let bare = |text: &str| text.replace('\u{93c}', "");
-    let pattern = Regex::new(&format!("^({})[ ।?.]*$", bare(pattern))).unwrap();
-    let found = candidates(&CHHATTISGARHI, input, within);
-    assert!(found.iter().any(|text| pattern.is_match(&bare(text))), "{input}: {found:?}");
-}
 
 #[test]
 fn the_lexicons_have_no_faults() {
@@ -28,23 +18,23 @@ fn the_lexicons_have_no_faults() {
 
 #[test]
 fn the_subject_marker_goes_and_the_habitual_gains_its_auxiliary() {
-    check_among("वो हा घर जाथे।", "वह घर जाता है", 1);
+    check_among(&CHHATTISGARHI, "वो हा घर जाथे।", "वह घर जाता है", 1);
 }
 
 #[test]
 fn a_hidden_gender_gives_both_candidates() {
-    check_among("ते हा जा थस का ?", "क्या तुम जा रही हो", 10);
-    check_among("ते हा जा थस का ?", "क्या तुम जा रहे हो", 10);
+    check_among(&CHHATTISGARHI, "ते हा जा थस का ?", "क्या तुम जा रही हो", 10);
+    check_among(&CHHATTISGARHI, "ते हा जा थस का ?", "क्या तुम जा रहे हो", 10);
 }
 
 #[test]
 fn the_verb_agrees_with_the_head_of_a_phrase() {
-    check_among("मैदान म पाहट खड़े हे।", "मैदान में भैंसों का (समूह|झुंड) खड़ा है", 1);
+    check_among(&CHHATTISGARHI, "मैदान म पाहट खड़े हे।", "मैदान में भैंसों का (समूह|झुंड) खड़ा है", 1);
 }
 
 #[test]
 fn the_perfect_is_ergative_and_the_classifier_goes() {
-    check_among("मे ह एक ठन आमा खाये हुँ।", "मैंने एक आम खाया है", 1);
+    check_among(&CHHATTISGARHI, "मे ह एक ठन आमा खाये हुँ।", "मैंने एक आम खाया है", 1);
 }
 
 #[test]

@@ -78,7 +78,6 @@ fn standard_arabic_is_left_alone() {
 }
 
 #[test]
-#[ignore = "known fault: one rare word with a Darija entry outweighs seven standard ones"]
 fn a_rare_word_that_darija_shares_leaves_a_standard_sentence_alone() {
     let sentence = "ما زال العلماء يبحثون عن علاج لهذا المرض.";
     check(&DARIJA, sentence, sentence);

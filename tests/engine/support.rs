@@ -138,3 +138,12 @@ impl Grammar {
         failures
     }
 }
+
+/// One of the first `within` candidates is `pattern`, nukta and final punctuation aside.
+#[track_caller]
+pub fn check_among(translator: &Translator, input: &str, pattern: &str, within: usize) {
+    let bare = |text: &str| text.replace('\u{93c}', "");
+    let pattern = regex::Regex::new(&format!("^({})[ ।۔?.]*$", bare(pattern))).unwrap();
+    let found = candidates(translator, input, within);
+    assert!(found.iter().any(|text| pattern.is_match(&bare(text))), "{input}: {found:?}");
+}
