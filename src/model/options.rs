@@ -196,6 +196,15 @@ impl<'a> LearnedOption<'a> {
         (0..words).map_while(move |_| table.word(read_count(&mut rest)?))
     }
 
+    /// Whether it is a likelier option of the same source with more words at an edge.
+    pub fn pads(&self, other: &Self) -> bool {
+        let is_inside =
+            |own: Vec<&str>, other: Vec<&str>| own.windows(other.len().max(1)).any(|words| words == other);
+        self.words > other.words
+            && other.statistics.forward >= self.statistics.forward
+            && is_inside(self.words().collect(), other.words().collect())
+    }
+
     pub fn text(&self) -> String {
         self.words().collect::<Vec<_>>().join(" ")
     }

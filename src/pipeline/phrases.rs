@@ -7,7 +7,7 @@ use super::correct::Sentence;
 use super::lattice::Lattice;
 use super::reading::TokenReadings;
 use super::scores::{Component, Scores};
-use super::word::{Firing, LearnedPhrases, Tokens, Word, WordId};
+use super::word::{Agreement, Firing, LearnedPhrases, Tokens, Word, WordId};
 use crate::grammar::pattern::{Facts, Origin};
 use crate::grammar::{Author, Pos};
 use crate::model::options::{Home, LearnedOption, MAX_PHRASE_TOKENS, Record};
@@ -146,10 +146,16 @@ fn place<'s>(
     record: Record<'s>,
 ) -> Option<Placed<'s>> {
     let words = &lattice.main[stretch.clone()];
-    if translator.parser().is_some() && breaks_grammar(words) {
+    if translator.parser().is_some() && breaks_grammar(&lattice.main, &stretch) {
         return None;
     }
-    let is_allowed = |option: &LearnedOption| !is_banned(translator, sentence.covered(tokens), words, option);
+    // With a parse, the rules have placed the function words that an option may have picked up at its edge.
+    let is_padded = |option: &LearnedOption| {
+        translator.parser().is_some() && record.options().any(|other| option.pads(&other))
+    };
+    let is_allowed = |option: &LearnedOption| {
+        !is_padded(option) && !is_banned(translator, sentence.covered(tokens), words, option)
+    };
     let options = bumpalo::collections::Vec::from_iter_in(record.options().filter(is_allowed), lattice.arena)
         .into_bump_slice();
     lattice.next_id += 1;
@@ -163,12 +169,19 @@ fn place<'s>(
     (!options.is_empty()).then(|| Placed { stretch, word: lattice.arena.alloc(word), record })
 }
 
-/// A parser's agreement is surer than a tagger's, so there a phrase may not cut it, nor replace a multiword entry.
-fn breaks_grammar(words: &[&Word]) -> bool {
-    let is_outside = |agreement: &Agreement| words.iter().all(|word| word.id != agreement.controller);
+/// A parser's agreement is surer than a tagger's, so there a phrase may not cut it, nor replace a multiword
+/// entry or function words alone.
+fn breaks_grammar(sentence: &[&Word], stretch: &Range<usize>) -> bool {
+    let words = &sentence[stretch.clone()];
+    let controller = |agreement: &Agreement| words.iter().find(|word| word.id == agreement.controller);
+    let mut others =
+        sentence[..stretch.start].iter().chain(&sentence[stretch.end..]).flat_map(|word| word.agreements);
     words.iter().any(|word| {
-        word.agreements.iter().any(is_outside) || word.senses.iter().any(|entry| entry.is_multiword())
-    })
+        word.agreements.iter().any(|own| controller(own).is_none())
+            || word.senses.iter().any(|entry| entry.is_multiword())
+    }) || words.iter().all(|word| {
+        !word.facts.pos.is_open_class() && word.facts.pos != Pos::NAME && word.facts.origin != Origin::Unknown
+    }) || others.any(|agreement| controller(agreement).is_some_and(|word| !word.senses.is_empty()))
 }
 
 /// A ban on a phrase, or on a pair of lemmas in whatever forms they have here.
