@@ -6,7 +6,7 @@ use tarjuma::grammar::Author;
 use tarjuma::pipeline::Translator;
 use tarjuma::project::Data;
 
-use crate::support::{Toy, candidates, check, check_among};
+use crate::support::{Toy, check, check_among};
 
 static CHHATTISGARHI: LazyLock<Translator> =
     LazyLock::new(|| Data::Embedded.translator(&Data::Embedded.library().unwrap(), "hne-hin", None).unwrap());
