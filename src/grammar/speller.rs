@@ -30,6 +30,7 @@ struct Substitution {
 
 #[derive(Clone, Debug, Default)]
 pub struct Speller {
+    /// In order of their first byte.
     substitutions: Vec<Substitution>,
     /// Whether a letter may also stay as it is, at no cost.
     keeps_letters: bool,
@@ -81,6 +82,7 @@ impl Speller {
             }
             Ok(())
         });
+        substitutions.sort_by_key(|change| change.from.as_bytes().first().copied());
         Self { substitutions, keeps_letters }
     }
 
@@ -118,22 +120,21 @@ impl Speller {
 
     fn steps_at<'a>(&'a self, word: &'a str, byte: usize) -> impl Iterator<Item = Step<'a>> {
         let rest = &word[byte..];
-        self.substitutions.iter().filter(move |change| rest.starts_with(change.from.as_str())).filter_map(
-            move |change| {
-                let (at_start, at_end) = (byte == 0, rest.len() == change.from.len());
-                let fits = match change.place {
-                    Place::Anywhere => true,
-                    Place::Start => at_start,
-                    Place::Middle => !at_start && !at_end,
-                    Place::End => at_end,
-                };
-                fits.then_some(Step {
-                    to: &change.to,
-                    next_byte: byte + change.from.len(),
-                    cost: change.cost,
-                })
-            },
-        )
+        let first = rest.as_bytes().first();
+        let start = self.substitutions.partition_point(|change| change.from.as_bytes().first() < first);
+        let alike = self.substitutions[start..]
+            .iter()
+            .take_while(move |change| change.from.as_bytes().first() == first);
+        alike.filter(move |change| rest.starts_with(change.from.as_str())).filter_map(move |change| {
+            let (at_start, at_end) = (byte == 0, rest.len() == change.from.len());
+            let fits = match change.place {
+                Place::Anywhere => true,
+                Place::Start => at_start,
+                Place::Middle => !at_start && !at_end,
+                Place::End => at_end,
+            };
+            fits.then_some(Step { to: &change.to, next_byte: byte + change.from.len(), cost: change.cost })
+        })
     }
 }
 

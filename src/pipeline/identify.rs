@@ -11,7 +11,7 @@ const MOST_AGAINST: f32 = -2.6;
 /// A dictionary word that is rarer than this in the target language is a sign of the source language.
 const RARE_IN_TARGET: f32 = 0.6;
 /// A word of a foreign list can be a source word too only if it is this short.
-const AMBIGUOUS_LETTERS: usize = 4;
+pub(super) const AMBIGUOUS_LETTERS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Treatment {

@@ -43,6 +43,7 @@ impl Translator {
             self.analyse(typed, &mut readings);
             match writing {
                 Writing::OwnScript => self.read_own_script(typed, &mut readings),
+                Writing::Latin { foreign: Some(_), .. } if text.len() > identify::AMBIGUOUS_LETTERS => {}
                 Writing::Latin { .. } if readings.is_empty() => self.read_latin(text, &mut readings),
                 _ => {}
             }
