@@ -27,6 +27,12 @@ pub struct Models {
 impl Models {
     #[inline]
     pub(super) fn learned(&self, source: SourceKey) -> Option<Record<'_>> {
-        self.options.iter().find_map(|table| table.get(source))
+        let (beneath, own) = self.options.split_last()?;
+        let Some(mut record) = own.iter().find_map(|table| table.get(source)) else {
+            return beneath.get(source);
+        };
+        // Each table numbers its corpora from 0, and the project's must not pass for the built-in ones.
+        record.source.home.corpus = u8::MAX - record.source.home.corpus;
+        Some(record)
     }
 }

@@ -175,3 +175,9 @@ fn the_users_entries_apply_even_in_a_standard_sentence() {
         "لقد أعلنت وزارة الصحة أن الحملة ستبدأ غدا",
     );
 }
+
+#[test]
+fn a_narrow_corpus_does_not_give_an_everyday_verb_its_own_sense() {
+    let output = DARIJA.worker().translate("عطيني الما");
+    assert!(output.starts_with("أعطني"), "{output}");
+}
