@@ -86,6 +86,9 @@ pub struct PairManifest {
     /// Features by which rules shape a clause for one kind of translation, so that another kind disagrees with it.
     #[serde(default)]
     pub binding_features: Vec<String>,
+    /// Features of a word's likeliest translation that transfer rules see as the word's own.
+    #[serde(default)]
+    pub sense_features: Vec<String>,
     /// Languages whose words are mixed into source text, and pass through.
     #[serde(default)]
     pub foreign: Vec<String>,

@@ -8,8 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::dictionary::{self, Dictionary};
 use super::rules::{Rule, RuleKind, RuleReader};
 use super::{
-    Author, Diagnostic, Entry, EntryFields, GrammarError, Inventory, Language, Library, PairManifest, Parsed,
-    SourceFile, Stage, lexicon,
+    Author, Diagnostic, Entry, EntryFields, FeatureSet, GrammarError, Inventory, Language, Library,
+    PairManifest, Parsed, SourceFile, Stage, lexicon,
 };
 use crate::text::{Key, Text};
 
@@ -64,6 +64,8 @@ pub struct Pair {
     /// Numbers the tagger's rules and then the transfer rules.
     pub sieve: super::Sieve,
     pub foreign: Arc<[ForeignWords]>,
+    pub binding_features: FeatureSet,
+    pub sense_features: FeatureSet,
     /// Every faulty line. Each is left out, and the rest works.
     pub diagnostics: Vec<Diagnostic>,
     foundation: Arc<Foundation>,
@@ -131,7 +133,10 @@ impl Pair {
             &grammars.map(|pair| format!("pairs/{pair}/transfer")).collect::<Vec<_>>(),
             RuleKind::Transfer,
         );
+        let named = |names: &[String]| names.iter().filter_map(|name| inventory.find_feature(name)).collect();
         Self {
+            binding_features: named(&foundation.manifest.binding_features),
+            sense_features: named(&foundation.manifest.sense_features),
             sieve: super::Sieve::new(tagger.iter().chain(&transfer).map(|rule| &rule.pattern)),
             name: name.into(),
             manifest: foundation.manifest.clone(),

@@ -205,12 +205,9 @@ impl<'t> Generator<'t> {
             (None, None) => SmallVec::new(),
         };
 
-        let pair = self.translator.pair();
-        let binding =
-            pair.manifest.binding_features.iter().filter_map(|name| pair.inventory.find_feature(name));
         let own = head.as_ref().map_or(fixed, |head| head.features.overlaid(&fixed));
         let clashes = !matches!(source, Source::Rule(_))
-            && binding.into_iter().any(|feature| {
+            && self.translator.pair().binding_features.iter().any(|feature| {
                 (features.get(feature).is_some() || fixed.get(feature).is_some())
                     && features.get(feature) != own.get(feature)
             });

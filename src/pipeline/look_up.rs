@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::lattice::{Alternative, Lattice, Rewrite};
 use super::matching::{View, contexts_hold, match_at};
 use super::word::{Tokens, Word};
-use crate::grammar::pattern::{Element, Origin};
+use crate::grammar::pattern::{Element, Facts, Origin};
 use crate::grammar::{Author, Entry, Pair, PhraseHead};
 
 /// How many words before a branch a multiword entry can start.
@@ -56,6 +56,22 @@ pub(super) fn look_up<'s>(pair: &'s Pair, lattice: &mut Lattice<'s>, finds_multi
             let chosen = choose(&View { before, middle: &branch.words, after }, before.len() + offset);
             branch.words[offset] = chosen.unwrap_or(branch.words[offset]);
         }
+    }
+    if !pair.sense_features.is_empty() {
+        let branches = lattice.branches.iter_mut().flat_map(|branch| &mut branch.words);
+        lattice.main.iter_mut().chain(branches).for_each(|word| show_sense(pair, arena, word));
+    }
+}
+
+/// Lets rules see how a word's likeliest translation behaves, such as which case a verb governs.
+fn show_sense<'s>(pair: &'s Pair, arena: &'s Bump, word: &mut &'s Word<'s>) {
+    let Some(entry) = word.senses.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score)) else { return };
+    let head = entry.target.head();
+    let listed = head.pos.map(|pos| pair.target.lexeme(&head.lemma, pos, &entry.features).features);
+    let shown = listed.unwrap_or_default().overlaid(&entry.features).only(pair.sense_features);
+    if !word.facts.features.includes(&shown) {
+        let facts = Facts { features: word.facts.features.overlaid(&shown), ..word.facts };
+        *word = arena.alloc(Word { facts, roles: arena.alloc(pair.sieve.roles(&facts)), ..**word });
     }
 }
 

@@ -207,7 +207,9 @@ impl<'s> Writer<'s> {
         if let Some(target) =
             piece.target.as_ref().filter(|_| !word.is_users() || found.rule.author == Author::User)
         {
-            word.given = Some(&target.phrase);
+            if word.given.replace(&target.phrase).is_none() {
+                word.facts.features = word.facts.features.without(self.pair.sense_features);
+            }
             word.facts.pos = target.phrase.head().pos.unwrap_or(word.facts.pos);
             (word.facts.lemma, word.facts.form) = (target.key, target.key);
         }
