@@ -26,7 +26,10 @@ impl Pos {
     pub const PUNCTUATION: Self = Self(1);
     pub const NUMBER: Self = Self(2);
     pub const SYMBOL: Self = Self(3);
+    pub const NOUN: Self = Self(4);
     pub const NAME: Self = Self(5);
+    pub const VERB: Self = Self(6);
+    pub const PRONOUN: Self = Self(11);
 
     pub(super) fn all() -> impl Iterator<Item = Self> {
         (0..MAX_CATEGORIES as u8).map(Self)
@@ -39,6 +42,11 @@ impl Pos {
     /// Whether it is NOUN, VERB, ADJ or ADV.
     pub fn is_open_class(self) -> bool {
         matches!(UNIVERSAL_TAGS.get(usize::from(self.0)), Some(&("NOUN" | "VERB" | "ADJ" | "ADV")))
+    }
+
+    /// Whether it is an open class, or PROPN.
+    pub fn is_content(self) -> bool {
+        self.is_open_class() || self == Self::NAME
     }
 }
 

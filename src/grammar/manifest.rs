@@ -122,6 +122,8 @@ pub struct Training {
     pub language_model_order: usize,
     pub language_model_megabytes: f32,
     pub options_megabytes: f32,
+    /// With none, the pair's drafts are not revised.
+    pub revisions_megabytes: f32,
     pub transducer_megabytes: f32,
 }
 
@@ -133,6 +135,7 @@ impl Default for Training {
             language_model_order: 3,
             language_model_megabytes: 10.0,
             options_megabytes: 3.0,
+            revisions_megabytes: 0.0,
             transducer_megabytes: 0.5,
             favoured: Vec::new(),
             unread: BTreeMap::new(),

@@ -27,6 +27,14 @@ impl Phrase {
         Self { words: [word].into(), head: 0 }
     }
 
+    /// Words as they stand, and last a lemma that inflects. `None` for no words.
+    pub fn ending_in_head<'a>(words: impl Iterator<Item = &'a str>, pos: Pos) -> Option<Self> {
+        let mut words: SmallVec<[_; 1]> =
+            words.map(|word| PhraseWord { lemma: word.into(), pos: None, features: None }).collect();
+        words.last_mut()?.pos = Some(pos);
+        Some(Self { head: words.len() - 1, words })
+    }
+
     /// Reads `بحث عن` or `{هاتف} {محمول ADJ}`. With no `pos`, only words in braces can inflect.
     pub(super) fn parse(
         text: &str,

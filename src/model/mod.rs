@@ -2,5 +2,6 @@
 
 pub mod lm;
 pub mod options;
+pub mod revisions;
 pub mod syntax;
 pub mod transducer;

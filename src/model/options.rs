@@ -43,13 +43,32 @@ impl SourceKey {
         Self(xxh3_64_with_seed(lemma.as_bytes(), xxh3_64(pos.as_bytes())))
     }
 
+    /// Another key for each number.
+    #[inline]
+    pub fn variant(self, number: usize) -> Self {
+        Self(self.0.wrapping_add((number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
+    }
+
+    /// Like [`then`](Self::then), for where millions are needed.
+    #[inline]
+    pub fn mixed(self, other: Self) -> Self {
+        let product = u128::from(self.0) * u128::from(other.0 | 1);
+        Self((product >> 64) as u64 ^ product as u64)
+    }
+
     /// Never zero, which marks an empty slot.
-    fn fingerprint(self) -> u32 {
+    pub(super) fn fingerprint(self) -> u32 {
         (self.0 >> 32) as u32 | 1
     }
 
+    /// Its place among `count`.
+    #[inline]
+    pub(super) fn home(self, count: usize) -> usize {
+        (((self.0 & 0xffff_ffff) * count as u64) >> 32) as usize
+    }
+
     fn slots(self, count: usize) -> impl Iterator<Item = usize> {
-        let home = (((self.0 & 0xffff_ffff) * count as u64) >> 32) as usize;
+        let home = self.home(count);
         (home..count).chain(0..home)
     }
 }
@@ -267,6 +286,17 @@ pub struct NewRecord<'a> {
     pub key: SourceKey,
     pub source: SourceStatistics,
     pub options: Vec<(Vec<&'a str>, OptionStatistics)>,
+}
+
+/// The binary form, after the last records have been dropped to make it fit.
+pub fn to_binary_within(records: &mut Vec<NewRecord>, max_bytes: usize) -> Vec<u8> {
+    loop {
+        let bytes = to_binary(records);
+        if bytes.len() <= max_bytes || records.is_empty() {
+            return bytes;
+        }
+        records.truncate((records.len() as f64 * 0.99 * max_bytes as f64 / bytes.len() as f64) as usize);
+    }
 }
 
 /// The binary form. Records that would lie past [`MAX_RECORD_BYTES`] are left out, so the best go first.

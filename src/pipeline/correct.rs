@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::forms::{FormId, Forms, Surface};
 use super::generate::Generator;
 use super::graph::{Edge, Graph};
+use super::revise::revise;
+use super::scores::Scores;
 use super::trace::Correction;
 use super::word::Tokens;
 use crate::grammar::pattern::Origin;
@@ -27,6 +29,8 @@ pub(super) struct Joined {
     pub text: String,
     pub words: Vec<Written>,
     pub corrections: Vec<Correction>,
+    /// What revisions add to the path's scores.
+    pub revision_scores: Scores,
 }
 
 /// One sentence of a source text.
@@ -42,6 +46,7 @@ pub(super) fn join(
     graph: &Graph,
     path: &[u32],
     generator: &mut Generator,
+    revises: bool,
 ) -> Joined {
     let mut joined = Joined { words: attach_clitics(graph, path, generator), ..Default::default() };
     // A sentence that was already in the target language stays as it was typed.
@@ -49,6 +54,9 @@ pub(super) fn join(
         edge.word.is_some_and(|word| !matches!(word.facts.origin, Origin::Kept | Origin::Foreign))
     };
     let corrects = pair.manifest.has(Stage::Correct) && graph.edges.iter().any(is_translated);
+    if corrects && revises {
+        revise(sentence, graph, path, generator, &mut joined);
+    }
     if corrects {
         contract(pair, sentence, &mut joined, &mut generator.forms);
     }
@@ -137,7 +145,11 @@ fn contract(pair: &Pair, sentence: Sentence, joined: &mut Joined, forms: &mut Fo
 }
 
 impl Written {
-    fn merged(&self, next: &Self) -> Self {
+    pub fn with_form(&self, form: FormId) -> Self {
+        Self { form, ..self.clone() }
+    }
+
+    pub fn merged(&self, next: &Self) -> Self {
         let tokens = Tokens { first: self.tokens.first, last: next.tokens.last };
         Self { steps: self.steps.start..next.steps.end, tokens, ..next.clone() }
     }

@@ -31,7 +31,7 @@ pub(super) struct Rescored {
 
 impl Rescored {
     pub fn new(path: Vec<u32>, joined: Joined, graph: &Graph, generator: &Generator, scorer: Scorer) -> Self {
-        let mut scores = Scores::default();
+        let mut scores = joined.revision_scores;
         for step in path.iter().map(|&step| &graph.steps[step as usize]) {
             scores += &generator.choices[step.choice as usize].scores(&generator.forms);
             graph.origin_of(step).inspect(|(_, source)| scores += &source.scores(generator.translator));

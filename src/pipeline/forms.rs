@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::Translator;
 use crate::model::lm::WordId;
+use crate::model::options::SourceKey;
 use crate::text::{Text, TokenKind, WritingSystem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +16,7 @@ pub(super) struct Surface {
     pub text: Text,
     pub kind: TokenKind,
     pub in_model: WordId,
+    pub key: SourceKey,
     /// For a word that is written onto the next: what is written when there is none to join.
     alone: Option<FormId>,
     /// Whether it is a word in the target's script.
@@ -68,7 +70,14 @@ impl<'t> Forms<'t> {
                 .language_model()
                 .map_or(WordId::UNKNOWN, |model| model.word(&target.model_word(text, kind)));
             let is_host = kind == TokenKind::Word && WritingSystem::of(text) == Some(target.manifest.script);
-            self.surfaces.push(Surface { text: text.into(), kind, in_model, alone, is_host });
+            self.surfaces.push(Surface {
+                text: text.into(),
+                kind,
+                in_model,
+                key: SourceKey::token(&target.folding().loose(text)),
+                alone,
+                is_host,
+            });
             FormId(self.surfaces.len() as u32 - 1)
         })
     }

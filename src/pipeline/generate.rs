@@ -12,13 +12,14 @@ use super::forms::{FormId, Forms};
 use super::reading::Part;
 use super::realise::{Realised, inflect, realise_phrase};
 use super::scores::{Component, Scores};
-use super::source::Source;
+use super::source::{Source, stands_for};
 use super::transliterate::Transliteration;
 use super::word::Word;
-use crate::grammar::morphology::Lexeme;
+use crate::grammar::morphology::{Lexeme, ListedWord};
 use crate::grammar::pattern::Origin;
-use crate::grammar::{Feature, FeatureSet, Features, Language, Phrase, ValueSet};
+use crate::grammar::{Feature, FeatureSet, Features, Language, Phrase, Pos, ValueSet};
 use crate::model::options::LearnedOption;
+use crate::text::TokenKind;
 
 /// The most ways of agreeing that are tried for one word.
 const MAX_AGREEMENTS: usize = 24;
@@ -154,29 +155,35 @@ impl<'t> Generator<'t> {
         range
     }
 
-    /// A learned lemma as a word to inflect, unless the dictionary has it already or the user has banned it.
-    fn learned_lemma(&self, option: LearnedOption, part: &Part, wanted: &Features) -> Option<Arc<Lexeme>> {
-        let (pair, lemma) = (self.translator.pair(), option.words().next()?);
-        let is_known = part.lemma == lemma
-            || pair
-                .dictionary
-                .senses(&part.lemma, part.facts.pos)
-                .any(|entry| entry.target.head().lemma == lemma);
+    /// A learned lemma as words to inflect, unless the dictionary has it already or the user has banned it.
+    fn learned_lemma(&self, option: LearnedOption, part: &Part) -> Option<Phrase> {
+        let pair = self.translator.pair();
+        let is_known = option.words().eq([part.lemma.as_str()])
+            || part.senses.iter().any(|entry| stands_for(&option, &entry.target));
         let is_banned = pair
             .dictionary
             .bans_on(pair.source.folding().key(&part.lemma))
-            .any(|banned| banned == pair.target.folding().key(lemma));
-        (!is_known && !is_banned).then(|| pair.target.lexeme(lemma, part.facts.pos, wanted))
+            .any(|banned| banned == pair.target.folding().key(&option.text()));
+        // A common noun in a name inflects as it does elsewhere.
+        let is_noun = |lemma| pair.target.lexicon.find(lemma, Pos::NOUN).next().is_some();
+        let is_in_name = part.facts.pos == Pos::NAME && option.words().last().is_some_and(is_noun);
+        let pos = if is_in_name { Pos::NOUN } else { part.facts.pos };
+        (!is_known && !is_banned).then(|| Phrase::ending_in_head(option.words(), pos))?
     }
 
     fn generate(&mut self, source: Source, features: &Features, possible: &Possible) {
         let target = &self.translator.pair().target;
+        let learned;
         let (phrase, fixed) = match source {
             Source::Entry(entry) => (Some(&entry.target), entry.features),
             Source::Rule(phrase) | Source::Transliterated(Transliteration { phrase, .. }) => {
                 (Some(phrase), Features::default())
             }
-            Source::Itself(_) | Source::Lemma(..) => (None, Features::default()),
+            Source::Itself(_) => (None, Features::default()),
+            Source::Lemma(option, part) => {
+                learned = self.learned_lemma(option, part);
+                (learned.as_ref(), Features::default())
+            }
             Source::Phrase(option, _) => {
                 let forms = option.words().map(|word| self.forms.word(word)).collect();
                 return self.choices.push(Choice { forms, ..Default::default() });
@@ -184,8 +191,7 @@ impl<'t> Generator<'t> {
         };
         let wanted = features.overlaid(&fixed);
         let head = match source {
-            Source::Itself(part) => part.itself.clone(),
-            Source::Lemma(option, part) => self.learned_lemma(option, part, &wanted),
+            Source::Itself(part) => part.itself.clone().or_else(|| as_abbreviation(target, part)),
             _ => {
                 phrase.map(Phrase::head).and_then(|head| Some(target.lexeme(&head.lemma, head.pos?, &wanted)))
             }
@@ -270,6 +276,18 @@ impl<'t> Generator<'t> {
         choice.counts_as.extend(realised.is_stand_in.then_some(Component::StandIn));
         self.choices.push(choice);
     }
+}
+
+/// A copied word in the class by which the language puts endings on acronyms and figures, if it has one.
+fn as_abbreviation(target: &Language, part: &Part) -> Option<Arc<Lexeme>> {
+    let verbatim = part.verbatim.as_ref().filter(|verbatim| verbatim.kind != TokenKind::Protected)?;
+    let word = ListedWord {
+        lemma: &verbatim.text,
+        pos: part.facts.pos,
+        class: "abbreviation",
+        ..Default::default()
+    };
+    target.morphology.in_class(&word).map(Arc::new)
 }
 
 /// Every combination of the values that a word can show for the agreed features.

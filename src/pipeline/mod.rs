@@ -3,6 +3,7 @@
 mod agreement;
 mod analyse;
 mod correct;
+mod draft;
 mod explain;
 mod forms;
 mod generate;
@@ -22,6 +23,7 @@ mod phrases;
 mod rank;
 mod reading;
 mod realise;
+mod revise;
 mod scores;
 mod source;
 mod strategy;
@@ -34,8 +36,10 @@ mod transliterate;
 mod tree;
 mod word;
 
+pub use draft::{DraftWord, clues, draft_key};
 pub use models::{Models, TunedWeights};
 pub use parse::{Annotator, Parser};
+pub use revise::{LEAST_ODDS, open_stretches};
 pub use scores::{Component, Scores};
 pub use strategy::Strategy;
 pub use tagged::TaggedToken;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Strategy;
 use crate::model::lm::LanguageModel;
 use crate::model::options::{OptionTable, Record, SourceKey};
+use crate::model::revisions::RevisionModel;
 use crate::model::syntax::SyntaxModel;
 use crate::model::transducer::Transducer;
 
@@ -20,6 +21,7 @@ pub struct Models {
     pub options: Vec<Arc<OptionTable>>,
     /// The tagger and parser of the source language.
     pub syntax: Option<Arc<SyntaxModel>>,
+    pub revisions: Option<Arc<RevisionModel>>,
     pub transducer: Option<Arc<Transducer>>,
     pub weights: TunedWeights,
 }

@@ -67,7 +67,11 @@ impl Translator {
             as_typed.facts.origin = Origin::Kept;
         }
         keep_best(&mut readings);
-        readings.iter_mut().for_each(|reading| self.transliterate(&mut reading.host));
+        for host in readings.iter_mut().map(|reading| &mut reading.host) {
+            if let Some(typed) = host.verbatim.as_ref().map(|verbatim| verbatim.text.clone()) {
+                self.transliterate(host, &typed);
+            }
+        }
         let parts =
             readings.iter_mut().flat_map(|reading| reading.clitics.iter_mut().chain([&mut reading.host]));
         parts.chain([&mut as_typed]).for_each(|part| part.roles = self.pair().sieve.roles(&part.facts));

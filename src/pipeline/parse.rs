@@ -7,13 +7,15 @@ use rustc_hash::FxHashMap;
 
 use crate::formats::conllu::{self, Head};
 use crate::grammar::morphology::Analysis;
-use crate::grammar::{Feature, Features, Inventory, Language, Pos};
+use crate::grammar::{Feature, Features, Inventory, Language, Pos, Value};
 use crate::model::syntax::{ParsedWord, SyntaxModel, Tag};
 use crate::text::Text;
 
 /// The features under which rules see a word's relation to its head, and the treebank's own tag.
 const RELATION: &str = "rel";
 const FINE_TAG: &str = "Penn";
+/// The feature for the side of its head that a word is on, and its values.
+const SIDE: (&str, [&str; 2]) = ("Side", ["Left", "Right"]);
 const REMEMBERED_LEMMAS: usize = 50_000;
 
 /// A model, with its tags and relations in the terms of one inventory.
@@ -23,6 +25,8 @@ pub struct Parser {
     relations: Vec<Features>,
     pub(super) relation: Option<Feature>,
     pub(super) fine_tag: Option<Feature>,
+    /// With its values for left and right. `None` if no rule asks for it.
+    pub(super) side: Option<(Feature, [Value; 2])>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +39,9 @@ impl Parser {
     /// What the inventory has no room for is left out.
     pub fn new(model: Arc<SyntaxModel>, inventory: &mut Inventory) -> Self {
         let [relation, fine_tag] = [RELATION, FINE_TAG].map(|name| inventory.feature(name).ok());
+        let side = inventory.find_feature(SIDE.0);
+        let side =
+            side.map(|side| (side, SIDE.1.map(|name| inventory.value(side, name).unwrap_or_default())));
         let with =
             |mut features: Features, feature: Option<Feature>, name: &str, inventory: &mut Inventory| {
                 if let Some(feature) = feature.filter(|_| !name.is_empty()) {
@@ -56,7 +63,7 @@ impl Parser {
                 inventory,
             ),
         };
-        Self { tags: model.tags().iter().map(tagging).collect(), model, relations, relation, fine_tag }
+        Self { tags: model.tags().iter().map(tagging).collect(), model, relations, relation, fine_tag, side }
     }
 
     pub fn annotator<'a>(&'a self, language: &'a Language) -> Annotator<'a> {

@@ -114,7 +114,7 @@ impl Translator {
         if !senses.is_empty() {
             (host.facts.origin, host.verbatim, host.senses) = (Origin::Dictionary, None, senses);
         }
-        self.transliterate(host);
+        self.transliterate(host, text);
         host.starts_multiword = self.starts_multiword(&host.facts);
         let learned = |key| self.models().learned(key).filter(|_| self.strategy().uses_learned_options());
         if !host.is_users() {

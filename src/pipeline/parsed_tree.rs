@@ -19,6 +19,18 @@ pub(super) fn attach(parser: &Parser, parse: &[ParsedWord], lattice: &mut Lattic
     }
 }
 
+/// Tells each word which side of its head it is on.
+pub(super) fn mark_sides(parser: &Parser, lattice: &mut Lattice) {
+    let Some((side, [left, right])) = parser.side else { return };
+    for position in 0..lattice.main.len() {
+        let mut word = *lattice.main[position];
+        if let Some(head) = lattice.main.iter().position(|other| Some(other.id) == word.head) {
+            word.facts.features.set(side, if position < head { left } else { right });
+            lattice.main[position] = lattice.arena.alloc(word);
+        }
+    }
+}
+
 /// Makes one word of each multiword entry. A tree has no room for alternatives, so an entry that fits it is taken.
 pub(super) fn merge_multiwords<'s>(pair: &'s Pair, parser: &Parser, lattice: &mut Lattice<'s>) {
     let Some(relation) = parser.relation else { return };

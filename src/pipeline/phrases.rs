@@ -125,7 +125,7 @@ impl Domains {
 }
 
 /// Whether the user has decided this word, or the dictionary this sign, or it is not to be translated at all.
-fn is_settled(word: &Word) -> bool {
+pub(super) fn is_settled(word: &Word) -> bool {
     word.is_users()
         || (word.facts.pos == Pos::PUNCTUATION && !word.senses.is_empty())
         || matches!(word.facts.origin, Origin::Kept | Origin::Foreign)
@@ -179,13 +179,17 @@ fn breaks_grammar(sentence: &[&Word], stretch: &Range<usize>) -> bool {
     words.iter().any(|word| {
         word.agreements.iter().any(|own| controller(own).is_none())
             || word.senses.iter().any(|entry| entry.is_multiword())
-    }) || words.iter().all(|word| {
-        !word.facts.pos.is_open_class() && word.facts.pos != Pos::NAME && word.facts.origin != Origin::Unknown
-    }) || others.any(|agreement| controller(agreement).is_some_and(|word| !word.senses.is_empty()))
+    }) || words.iter().all(|word| !word.facts.pos.is_content() && word.facts.origin != Origin::Unknown)
+        || others.any(|agreement| controller(agreement).is_some_and(|word| !word.senses.is_empty()))
 }
 
 /// A ban on a phrase, or on a pair of lemmas in whatever forms they have here.
-fn is_banned(translator: &Translator, source: &str, words: &[&Word], option: &LearnedOption) -> bool {
+pub(super) fn is_banned(
+    translator: &Translator,
+    source: &str,
+    words: &[&Word],
+    option: &LearnedOption,
+) -> bool {
     let pair = translator.pair();
     let bans_on = |source: &str| pair.dictionary.bans_on(pair.source.folding().key(source));
     if !pair.dictionary.has_bans() {

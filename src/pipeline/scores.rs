@@ -35,6 +35,10 @@ pub enum Component {
     LearnedLemmas,
     LemmaForward,
     LemmaBackward,
+    Sounded,
+    Revisions,
+    RevisionOdds,
+    RevisionLetters,
     Order,
     Distance,
 }
@@ -97,6 +101,10 @@ static COMPONENTS: [About; Component::COUNT] = {
         about(LearnedLemmas, "learned-lemmas", -1.0, FREE, "lemmas that only parallel text gives"),
         about(LemmaForward, "lemma-forward", 0.7, FAVOURED, "log10 probability of the lemmas in parallel text, given their sources"),
         about(LemmaBackward, "lemma-backward", 0.7, FAVOURED, "log10 probability of the sources, given their learned lemmas"),
+        about(Sounded, "sounded", -1.0, -20.0..=3.0, "words of names that are transliterated, though the dictionary has them as common words"),
+        about(Revisions, "revisions", 0.0, FREE, "learned revisions of the draft"),
+        about(RevisionOdds, "revision-odds", 4.0, OBEYED, "log10 odds of the revisions against the draft, in their contexts"),
+        about(RevisionLetters, "revision-letters", 0.0, FREE, "letters that the revisions add"),
         about(Order, "order", 1.0, FAVOURED, "log10 odds of the phrases that changed places doing so"),
         about(Distance, "distance", -0.3, -20.0..=0.0, "source words in phrases that changed places"),
     ]

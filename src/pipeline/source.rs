@@ -25,7 +25,9 @@ impl<'s> Source<'s> {
     pub fn of(word: &Word<'s>) -> impl Iterator<Item = Self> + use<'s> {
         let senses = if word.given.is_some() { &[] } else { word.senses };
         let untranslated = word.part.filter(|_| senses.is_empty() && word.given.is_none());
-        let spellings = untranslated.map_or(&[][..], |part| &part.transliterations);
+        let is_whole =
+            |_: &&Part| word.given.is_none() && !senses.first().is_some_and(|entry| entry.is_multiword());
+        let spellings = word.part.filter(is_whole).map_or(&[][..], |part| &part.transliterations);
         let other =
             word.given.map(Self::Rule).or(untranslated.filter(|_| spellings.is_empty()).map(Self::Itself));
         let other = other.into_iter().chain(spellings.iter().map(Self::Transliterated));
@@ -36,7 +38,7 @@ impl<'s> Source<'s> {
             && !word.is_users();
         let learned = word
             .part
-            .filter(|part| is_open && part.facts.pos.is_open_class())
+            .filter(|part| is_open && part.facts.pos.is_content())
             .and_then(|part| Some((part.learned?, part)));
         let lemmas = learned
             .into_iter()
@@ -68,17 +70,18 @@ impl<'s> Source<'s> {
                 scores[Component::Unlike] = unlikeness(&entry.lemma, &entry.target.head().lemma);
                 scores[Component::Multiword] = (entry.source_words.len() - 1) as f32;
                 scores[Component::LemmaForward] =
-                    entry_forward(translator, &entry.lemma, entry.pos, &entry.target.head().lemma);
+                    entry_forward(translator, &entry.lemma, entry.pos, &entry.target);
             }
             Source::Itself(part) => {
                 scores[Component::Guessed] = f32::from(part.facts.origin == Origin::Guessed);
                 scores[Component::Unknown] = f32::from(part.facts.origin == Origin::Unknown);
-                scores[Component::LemmaForward] =
-                    part.learned.map_or(0.0, |record| lemma_forward(record, &part.lemma));
+                scores[Component::LemmaForward] = part.learned.map_or(0.0, |record| {
+                    lemma_forward(record, |option| option.words().eq([part.lemma.as_str()]))
+                });
             }
             Source::Lemma(option @ LearnedOption { statistics, .. }, part) => {
                 scores[Component::Unlike] =
-                    unlikeness(&part.lemma, option.words().next().unwrap_or_default());
+                    unlikeness(&part.lemma, option.words().last().unwrap_or_default());
                 scores[Component::LearnedLemmas] = 1.0;
                 scores[Component::LemmaForward] = statistics.forward;
                 scores[Component::LemmaBackward] = statistics.backward;
@@ -101,7 +104,7 @@ impl<'s> Source<'s> {
                 scores[Component::Rare] = 1.0 / statistics.count.max(1) as f32;
             }
             Source::Transliterated(spelling) => {
-                scores[Component::Unknown] = 1.0;
+                scores[if spelling.has_entry { Component::Sounded } else { Component::Unknown }] = 1.0;
                 scores[Component::Spelling] = spelling.log10;
             }
             Source::Rule(_) => {}
@@ -110,15 +113,23 @@ impl<'s> Source<'s> {
     }
 }
 
-fn entry_forward(translator: &Translator, source: &str, pos: Pos, target: &str) -> f32 {
+fn entry_forward(translator: &Translator, source: &str, pos: Pos, target: &Phrase) -> f32 {
     let key = SourceKey::lemma(source, translator.pair().inventory.pos_name(pos));
     let record = translator.strategy().uses_learned_options().then(|| translator.models().learned(key));
-    record.flatten().map_or(0.0, |record| lemma_forward(record, target))
+    record.flatten().map_or(0.0, |record| lemma_forward(record, |option| stands_for(option, target)))
+}
+
+/// Whether a learned lemma is an entry's translation, which it is known as by its last two words or by its head.
+pub(super) fn stands_for(option: &LearnedOption, target: &Phrase) -> bool {
+    let last = &target.words[target.words.len().saturating_sub(2)..];
+    option.words().eq(last.iter().map(|word| word.lemma.as_str()))
+        || (!std::ptr::eq(target.head(), &last[last.len() - 1])
+            && option.words().eq([target.head().lemma.as_str()]))
 }
 
 /// How likely parallel text makes a translation of a lemma. One that it never shows counts as seen half a time.
-fn lemma_forward(record: Record, target: &str) -> f32 {
-    let seen = record.options().find(|option| option.words().next() == Some(target));
+fn lemma_forward(record: Record, is_it: impl Fn(&LearnedOption) -> bool) -> f32 {
+    let seen = record.options().find(is_it);
     seen.map_or_else(|| (0.5 / (record.source.weight + 0.5)).log10(), |option| option.statistics.forward)
 }
 

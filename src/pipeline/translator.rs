@@ -6,6 +6,7 @@ use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::correct::{Sentence, join};
+use super::draft::{DraftWord, draft};
 use super::explain::{Explainer, Rescored};
 use super::generate::Generator;
 use super::graph::Graph;
@@ -14,7 +15,7 @@ use super::lattice::Lattice;
 use super::look_up::look_up;
 use super::parse::Parser;
 use super::parsed_reading::Role;
-use super::parsed_tree::{attach, merge_multiwords};
+use super::parsed_tree::{attach, mark_sides, merge_multiwords};
 use super::phrases::add_phrases;
 use super::rank::{Beam, Scorer, Search};
 use super::reading::TokenReadings;
@@ -25,6 +26,7 @@ use super::transfer::transfer;
 use super::{Models, Strategy, TaggedToken, nbest};
 use crate::grammar::{Diagnostic, FeatureSet, GrammarError, Library, Location, Pair};
 use crate::model::lm::LanguageModel;
+use crate::model::revisions::RevisionModel;
 use crate::model::syntax::ParsedWord;
 use crate::text::{Span, Text, Token, tokenise};
 
@@ -137,9 +139,18 @@ impl Translator {
         self.parser.as_deref().filter(|_| self.strategy.uses_dictionary())
     }
 
+    pub(super) fn revisions(&self) -> Option<&RevisionModel> {
+        let applies = self.strategy.uses_learned_options() && self.strategy.uses_dictionary();
+        self.models.revisions.as_deref().filter(|_| applies)
+    }
+
     /// The features that place a source word in its tree, and that no target word inflects for.
     pub(super) fn syntactic_features(&self) -> FeatureSet {
-        self.parser().into_iter().flat_map(|parser| [parser.relation, parser.fine_tag]).flatten().collect()
+        self.parser()
+            .into_iter()
+            .flat_map(|parser| [parser.relation, parser.fine_tag, parser.side.map(|(side, _)| side)])
+            .flatten()
+            .collect()
     }
 
     /// A parsed sentence is all in the source language.
@@ -179,7 +190,7 @@ impl<'t> Worker<'t> {
         let rest = self.sentences(text, |gap, mut sentence| {
             *output += gap;
             let path = sentence.best_path();
-            *output += &sentence.join(&path).text;
+            *output += &sentence.join(&path, true).text;
         });
         *output += rest;
     }
@@ -188,6 +199,17 @@ impl<'t> Worker<'t> {
         let mut output = String::new();
         self.translate_into(text, &mut output);
         output
+    }
+
+    /// The words of the best translation before it is revised, as the trainer needs them.
+    pub fn draft(&mut self, text: &str) -> Vec<DraftWord> {
+        let mut words = Vec::new();
+        self.sentences(text, |_, mut sentence| {
+            let path = sentence.best_path();
+            let (joined, Explainer { pair, graph, .. }) = (sentence.join(&path, false), &sentence.explainer);
+            words.extend(draft(pair, &joined.words, &path, graph, &sentence.generator.forms));
+        });
+        words
     }
 
     /// Up to `count` distinct translations. The first is that of [`translate`](Self::translate).
@@ -268,6 +290,7 @@ impl<'t> Worker<'t> {
                 if strategy.uses_multiword_entries() {
                     merge_multiwords(pair, parser, &mut lattice);
                 }
+                mark_sides(parser, &mut lattice);
                 lattice.sift(&pair.sieve);
             }
             look_up(pair, &mut lattice, strategy.uses_multiword_entries() && parser.is_none());
@@ -349,18 +372,25 @@ impl Prepared<'_, '_> {
         self.search.best_path()
     }
 
-    fn join(&mut self, path: &[u32]) -> super::correct::Joined {
-        join(self.explainer.pair, self.explainer.sentence, self.explainer.graph, path, self.generator)
+    fn join(&mut self, path: &[u32], revises: bool) -> super::correct::Joined {
+        join(
+            self.explainer.pair,
+            self.explainer.sentence,
+            self.explainer.graph,
+            path,
+            self.generator,
+            revises,
+        )
     }
 
-    fn rescore(&mut self, path: Vec<u32>) -> Rescored {
-        let joined = self.join(&path);
+    fn rescore(&mut self, path: Vec<u32>, revises: bool) -> Rescored {
+        let joined = self.join(&path, revises);
         Rescored::new(path, joined, self.explainer.graph, self.generator, self.scorer)
     }
 
     fn candidates(&mut self, count: usize) -> Vec<Rescored> {
         let path = self.best_path();
-        let mut found = vec![self.rescore(path)];
+        let mut found = vec![self.rescore(path, true)];
         if count <= 1 {
             return found;
         }
@@ -371,7 +401,8 @@ impl Prepared<'_, '_> {
             let Some(path) = paths.next(self.search, self.explainer.graph, &self.generator.choices) else {
                 break;
             };
-            let candidate = self.rescore(path);
+            // The other candidates are drafts, so that the wording which a revision replaced is always among them.
+            let candidate = self.rescore(path, false);
             // The first candidate is always the translation, so the rare better one that a wider beam finds is left out.
             if candidate.total <= found[0].total && texts.insert(candidate.joined.text.clone()) {
                 found.push(candidate);

@@ -3,7 +3,7 @@
 use super::Translator;
 use super::reading::Part;
 use crate::grammar::pattern::Origin;
-use crate::grammar::{Phrase, PhraseWord};
+use crate::grammar::{Phrase, PhraseWord, Pos};
 use crate::text::WritingSystem;
 
 /// The language model chooses among this many spellings, and so favours those that are words.
@@ -13,31 +13,32 @@ const SPELLINGS: usize = 4;
 pub(super) struct Transliteration {
     pub phrase: Phrase,
     pub log10: f32,
+    /// Whether the word is part of a name, and the dictionary has it as a common word.
+    pub has_entry: bool,
 }
 
 impl Translator {
     /// Acronyms and names such as iPhone, which have a capital inside, stay as they are.
-    pub(super) fn transliterate(&self, part: &mut Part) {
-        let (pair, Some(transducer), Some(typed)) = (self.pair(), &self.models().transducer, &part.verbatim)
-        else {
-            return;
-        };
+    pub(super) fn transliterate(&self, part: &mut Part, typed: &str) {
+        let (pair, Some(transducer)) = (self.pair(), &self.models().transducer) else { return };
         let is_foreign_script =
-            WritingSystem::of(&typed.text).is_some_and(|script| script != pair.target.manifest.script);
-        if part.facts.origin != Origin::Unknown
+            WritingSystem::of(typed).is_some_and(|script| script != pair.target.manifest.script);
+        let has_entry = part.facts.pos == Pos::NAME
+            && part.senses.first().is_some_and(|entry| entry.pos != Pos::NAME && !part.is_users());
+        if !(part.facts.origin == Origin::Unknown || has_entry)
             || !is_foreign_script
-            || typed.text.chars().skip(1).any(char::is_uppercase)
+            || typed.chars().skip(1).any(char::is_uppercase)
         {
             return;
         }
-        // A noun is borrowed as a lemma and inflects. Any other word is spelled as it stands.
-        let is_noun = pair.inventory.pos_name(part.facts.pos) == "NOUN";
-        let guesses = transducer.transduce(if is_noun { &part.lemma } else { &typed.text }, SPELLINGS);
-        let pos = is_noun.then_some(part.facts.pos);
+        // A noun is borrowed as a lemma and inflects. Any other word is spelled as it stands, and a name takes its endings.
+        let is_noun = part.facts.pos == Pos::NOUN;
+        let guesses = transducer.transduce(if is_noun { &part.lemma } else { typed }, SPELLINGS);
+        let pos = matches!(part.facts.pos, Pos::NOUN | Pos::NAME).then_some(part.facts.pos);
         let phrase = |lemma| Phrase::of_word(PhraseWord { lemma, pos, features: None });
         part.transliterations = guesses
             .into_iter()
-            .map(|guess| Transliteration { phrase: phrase(guess.text), log10: guess.log10 })
+            .map(|guess| Transliteration { phrase: phrase(guess.text), log10: guess.log10, has_entry })
             .collect();
     }
 }

@@ -10,6 +10,7 @@ use crate::formats::output::write_atomically;
 use crate::grammar::{Pair, Stage};
 use crate::model::lm::LanguageModel;
 use crate::model::options::OptionTable;
+use crate::model::revisions::RevisionModel;
 use crate::model::syntax::SyntaxModel;
 use crate::model::transducer::Transducer;
 use crate::pipeline::{Models, TunedWeights};
@@ -26,6 +27,7 @@ enum Found {
 struct Names {
     language_model: String,
     options: String,
+    revisions: String,
     transducer: String,
     weights: String,
 }
@@ -41,6 +43,7 @@ impl Names {
         Ok(Self {
             language_model,
             options: format!("{}.options", pair.name),
+            revisions: format!("{}.revisions", pair.name),
             transducer: format!("{}.transducer", pair.name),
             weights: format!("{}.weights", pair.name),
         })
@@ -64,6 +67,9 @@ impl Data {
         let transducer = self.find(&names.transducer, project).next();
         let transducer = transducer
             .map(|found| found.load(&names.transducer, Transducer::from_bytes, Transducer::from_static));
+        let revisions = self.find(&names.revisions, project).next();
+        let revisions = revisions
+            .map(|found| found.load(&names.revisions, RevisionModel::from_bytes, RevisionModel::from_static));
         let weights = self.find(&names.weights, project).next().map(|found| weights(found, &names.weights));
         Ok(Models {
             language_model: language_model.map(Arc::new),
@@ -73,6 +79,7 @@ impl Data {
                 .has(Stage::Parse)
                 .then(|| self.syntax_model(&pair.source.code, project))
                 .transpose()?,
+            revisions: revisions.transpose()?,
             transducer: transducer.transpose()?,
             weights: weights.transpose()?.unwrap_or_default(),
         })
@@ -156,6 +163,7 @@ pub fn save_models(root: &Path, pair: &Pair, trained: &Trained) -> Result<Vec<Pa
         for (name, bytes) in [
             (&names.language_model, &trained.language_model),
             (&names.options, &trained.options),
+            (&names.revisions, &trained.revisions),
             (&names.transducer, &trained.transducer),
             (&names.weights, &weights),
         ] {

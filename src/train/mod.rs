@@ -6,6 +6,7 @@ mod learn;
 pub mod lm;
 mod pair;
 pub mod progress;
+mod revisions;
 mod spellings;
 pub mod syntax;
 mod tune;

@@ -1,5 +1,6 @@
 //! One run of the trainer: from corpora to a pair's model files. It writes nothing itself.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -12,12 +13,12 @@ use super::lm::{self, EstimateError};
 use super::progress::{Cancelled, Progress};
 use super::spellings::word_pairs;
 use super::transducer;
-use super::tune::tune;
+use super::tune::{tune, tune_revisions};
 use crate::grammar::Pair;
 use crate::model::lm::LanguageModel;
 use crate::model::options::{DamagedTable, OptionTable};
 use crate::model::transducer::{Transducer, TransducerError};
-use crate::pipeline::{Component, Strategy, Translator, TunedWeights};
+use crate::pipeline::{Component, Models, Scores, Strategy, Translator, TunedWeights};
 use crate::text::Key;
 
 /// With fewer sentences than this, tuning would fit them and nothing else.
@@ -50,6 +51,7 @@ pub enum TrainError {
 pub struct Trained {
     pub language_model: Option<Vec<u8>>,
     pub options: Option<Vec<u8>>,
+    pub revisions: Option<Vec<u8>>,
     pub transducer: Option<Vec<u8>>,
     pub weights: Option<TunedWeights>,
     /// What was learned, for people.
@@ -89,14 +91,15 @@ pub fn train_with_aligner(
     }
 
     let parallel: Vec<&ParallelCorpus> = corpora.parallel.iter().chain(&corpora.words).collect();
+    let mut corpus_weights = Vec::new();
     if corpora.has_translations() {
         let translator = translator.with_models(models.clone()).with_strategy(Strategy::Rules);
         let text = AlignedText::new(&translator, &parallel, aligner, progress)?;
-        let weights = weigh_corpora(&translator, &text, &corpora.tuning);
+        corpus_weights = weigh_corpora(&translator, &text, &corpora.tuning);
         let describe = |(corpus, weight): (&&ParallelCorpus, &f32)| {
             format!("{}: {} pairs, weight {weight:.2}", corpus.name, corpus.pairs.len())
         };
-        trained.report.extend(parallel.iter().zip(&weights).map(describe));
+        trained.report.extend(parallel.iter().zip(&corpus_weights).map(describe));
         let word_pairs = word_pairs(&translator, &corpora, &text, progress)?;
         let options = transducer::Options {
             max_bytes: bytes_in(pair.manifest.training.transducer_megabytes),
@@ -122,7 +125,7 @@ pub fn train_with_aligner(
             pair,
             models.transducer.as_deref(),
             &text,
-            &weights,
+            &corpus_weights,
             bytes_in(pair.manifest.training.options_megabytes),
             progress,
         )?;
@@ -134,27 +137,46 @@ pub fn train_with_aligner(
     }
 
     let tuning_pairs: usize = corpora.tuning.iter().map(|set| set.pairs.len()).sum();
-    if tuning_pairs < LEAST_TUNING_PAIRS {
+    let can_tune = tuning_pairs >= LEAST_TUNING_PAIRS;
+    // The search is tuned by its drafts, and revisions are learned from the tuned search.
+    let mut revisions = models.revisions.take();
+    if can_tune {
+        // Always from the defaults, so that the result does not depend on an earlier run.
+        models.weights.clear();
+        let untuned = translator.with_models(models.clone());
+        for strategy in Strategy::ALL {
+            let tuned = tune(&untuned.with_strategy(strategy), &corpora.tuning, progress)?;
+            models.weights.insert(strategy, named(&tuned));
+        }
+    }
+    let drafter = translator.with_models(models.clone()).with_strategy(Strategy::default());
+    if let Some(learned) = super::revisions::train(&drafter, &corpora.parallel, &corpus_weights, progress)? {
+        trained.report.push(format!("learned {} revisions", learned.wordings));
+        (trained.revisions, revisions) = (Some(learned.bytes), Some(learned.model));
+    }
+    if !can_tune {
         trained
             .report
             .push(format!("kept the weights as they were: tuning needs {LEAST_TUNING_PAIRS} sentence pairs"));
         return Ok(trained);
     }
-    // Always from the defaults, so that the result does not depend on an earlier run.
-    models.weights.clear();
-    let translator = translator.with_models(models);
-    let mut weights = TunedWeights::new();
-    for strategy in Strategy::ALL {
-        let tuned = tune(&translator.with_strategy(strategy), &corpora.tuning, progress)?;
-        let rounded =
-            |component: Component| (component.name().into(), (tuned[component] * 1000.0).round() / 1000.0);
-        weights.insert(strategy, Component::all().map(rounded).collect());
+    if revisions.is_some() {
+        let reviser = drafter.with_models(Models { revisions, ..models.clone() });
+        models
+            .weights
+            .insert(Strategy::default(), named(&tune_revisions(&reviser, &corpora.tuning, progress)?));
     }
     trained.report.push(format!("tuned on {tuning_pairs} sentence pairs"));
-    Ok(Trained { weights: Some(weights), ..trained })
+    Ok(Trained { weights: Some(models.weights), ..trained })
 }
 
-fn bytes_in(megabytes: f32) -> usize {
+fn named(weights: &Scores) -> BTreeMap<String, f32> {
+    Component::all()
+        .map(|component| (component.name().into(), (weights[component] * 1000.0).round() / 1000.0))
+        .collect()
+}
+
+pub(super) fn bytes_in(megabytes: f32) -> usize {
     (f64::from(megabytes) * 1e6) as usize
 }
 

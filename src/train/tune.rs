@@ -22,6 +22,8 @@ const LEAST_SPREAD: f32 = 0.05;
 const POLISH_STEPS: [f32; 6] = [0.8, -0.8, 0.35, -0.35, 0.15, -0.15];
 /// A smaller gain than this, in points, is taken for noise.
 const LEAST_GAIN: f64 = 0.02;
+const REVISION_STEPS: [(Component, f32); 3] =
+    [(Component::Revisions, 1.0), (Component::RevisionOdds, 2.0), (Component::RevisionLetters, 0.2)];
 const LEAST_UNIT: f32 = 0.05;
 const BLEU_SHARE: f64 = 0.5;
 /// chrF++ alone rewards padding, so output whose length is off by more than this pays for it.
@@ -112,6 +114,58 @@ pub fn tune(
     progress: &Progress,
 ) -> Result<Scores, Cancelled> {
     progress.step(format!("Tuning the {} strategy", translator.strategy()));
+    let mut sentences = sentences(sets);
+    let (mut weights, mut best) = (*translator.weights(), (f64::MIN, *translator.weights()));
+    for round in 0..=ROUNDS {
+        progress.advance(round, ROUNDS + 1)?;
+        let count = if round == ROUNDS { 1 } else { CANDIDATES };
+        let quality =
+            decode(&translator.clone().with_weights(weights), &mut sentences, sets, count, progress)?;
+        if quality > best.0 {
+            best = (quality, weights);
+        }
+        if round < ROUNDS {
+            weights = optimise(&sentences, sets, weights, progress)?;
+        }
+    }
+    Ok(best.1)
+}
+
+/// The translator's weights with those of revision set by a pattern search. Revisions are made after the
+/// candidates are listed, so each trial translates the sets afresh.
+pub fn tune_revisions(
+    translator: &Translator,
+    sets: &[ParallelCorpus],
+    progress: &Progress,
+) -> Result<Scores, Cancelled> {
+    progress.step("Tuning the revisions");
+    let mut sentences = sentences(sets);
+    let mut quality =
+        |weights| decode(&translator.clone().with_weights(weights), &mut sentences, sets, 1, progress);
+    let mut best = (quality(*translator.weights())?, *translator.weights());
+    for (component, length) in
+        [1.0, 0.5].into_iter().flat_map(|scale| REVISION_STEPS.map(|(it, length)| (it, scale * length)))
+    {
+        for step in [length, -length] {
+            let start = best.0;
+            loop {
+                let (mut trial, bounds) = (best.1, component.bounds());
+                trial[component] = (trial[component] + step).clamp(*bounds.start(), *bounds.end());
+                let found = quality(trial)?;
+                if found <= best.0 {
+                    break;
+                }
+                best = (found, trial);
+            }
+            if best.0 > start {
+                break;
+            }
+        }
+    }
+    Ok(best.1)
+}
+
+fn sentences(sets: &[ParallelCorpus]) -> Vec<Sentence<'_>> {
     let pairs =
         sets.iter().enumerate().flat_map(|(set, corpus)| corpus.pairs.iter().map(move |pair| (set, pair)));
     let mut sentences: Vec<_> = pairs
@@ -127,20 +181,7 @@ pub fn tune(
         .collect();
     // Mixed once and for all, so that no set has the last word.
     sentences.sort_by_cached_key(|sentence| xxhash_rust::xxh3::xxh3_64(sentence.source.as_bytes()));
-    let (mut weights, mut best) = (*translator.weights(), (f64::MIN, *translator.weights()));
-    for round in 0..=ROUNDS {
-        progress.advance(round, ROUNDS + 1)?;
-        let count = if round == ROUNDS { 1 } else { CANDIDATES };
-        let quality =
-            decode(&translator.clone().with_weights(weights), &mut sentences, sets, count, progress)?;
-        if quality > best.0 {
-            best = (quality, weights);
-        }
-        if round < ROUNDS {
-            weights = optimise(&sentences, sets, weights, progress)?;
-        }
-    }
-    Ok(best.1)
+    sentences
 }
 
 /// Adds each sentence's candidates to those it has, and returns the quality of the translations.

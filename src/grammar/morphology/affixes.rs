@@ -1,6 +1,9 @@
 //! Tries of every run of prefixes and of suffixes, for stripping them from a word.
 
-use super::paradigm::{MAX_SLOTS, Paradigm, ParadigmId, SILENT};
+use smallvec::SmallVec;
+
+use super::paradigm::{MAX_SLOTS, Paradigm, ParadigmId, Row, SILENT};
+use crate::grammar::{FeatureSet, Features};
 use crate::text::{Folding, Text};
 
 /// The most runs of prefixes, or of suffixes, that one paradigm may have.
@@ -60,7 +63,13 @@ impl Affixes {
             let mut trie = Trie { nodes: vec![Node::default()] };
             for (id, paradigm) in (0..).zip(paradigms) {
                 let chain = Chain { paradigm: ParadigmId(id), spellings: [0; MAX_SLOTS] };
-                Builder { trie: &mut trie, paradigm, side, folding }.extend(0, chain, "", "");
+                Builder { trie: &mut trie, paradigm, side, folding }.extend(
+                    0,
+                    chain,
+                    &[Features::default()],
+                    "",
+                    "",
+                );
             }
             trie
         });
@@ -107,8 +116,9 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// `written` is the stem's `edge` with the affixes so far joined onto it.
-    fn extend(&mut self, depth: usize, mut chain: Chain, edge: &str, written: &str) {
+    /// `written` is the stem's `edge` with the affixes so far joined onto it, and `bundles` are the features
+    /// that those can have together.
+    fn extend(&mut self, depth: usize, mut chain: Chain, bundles: &[Features], edge: &str, written: &str) {
         let paradigm = self.paradigm;
         let (order, joins) = match self.side {
             Side::Prefix => (&paradigm.prefix_slots, &paradigm.prefix_joins),
@@ -122,16 +132,26 @@ impl Builder<'_> {
         } else {
             &paradigm.slots[slot].suffixes
         };
+        let later_rows = order[depth + 1..].iter().flat_map(|&later| &paradigm.slots[later].rows);
+        let tested_later = later_rows.fold(FeatureSet::default(), |all, row| all.union(row.present));
         for (index, affix) in spellings.iter().enumerate() {
-            let is_used = |row: &super::paradigm::Row| {
-                index == usize::from(if side == Side::Prefix { row.prefix } else { row.suffix })
-            };
-            if !paradigm.slots[slot].rows.iter().any(is_used) {
+            let is_used =
+                |row: &&Row| index == usize::from(if side == Side::Prefix { row.prefix } else { row.suffix });
+            let mut viable: SmallVec<[Features; 4]> = SmallVec::new();
+            for row in paradigm.slots[slot].rows.iter().filter(is_used) {
+                for bundle in bundles.iter().filter(|bundle| bundle.agrees_with(&row.features)) {
+                    let bundle = bundle.overlaid(&row.features).only(tested_later);
+                    if !viable.contains(&bundle) {
+                        viable.push(bundle);
+                    }
+                }
+            }
+            if viable.is_empty() {
                 continue;
             }
             chain.spellings[slot] = index as u8;
             let (left, right) = inward(written, affix.as_str());
-            self.extend(depth + 1, chain, edge, &joins.join(left, right));
+            self.extend(depth + 1, chain, &viable, edge, &joins.join(left, right));
             if !written.is_empty() || affix.is_empty() {
                 continue;
             }
@@ -142,10 +162,16 @@ impl Builder<'_> {
                 if edge.is_empty() {
                     let (left, right) = inward("\0", affix.as_str());
                     if joins.find(left, right).is_some_and(|found| std::ptr::eq(found, join)) {
-                        self.extend(depth + 1, chain, "", joins.join(left, right).trim_matches('\0'));
+                        self.extend(
+                            depth + 1,
+                            chain,
+                            &viable,
+                            "",
+                            joins.join(left, right).trim_matches('\0'),
+                        );
                     }
                 } else if joins.find(left, right).is_some_and(|found| std::ptr::eq(found, join)) {
-                    self.extend(depth + 1, chain, edge, &joins.join(left, right));
+                    self.extend(depth + 1, chain, &viable, edge, &joins.join(left, right));
                 }
             }
         }

@@ -25,8 +25,7 @@ pub(super) struct WordScores {
 fn links(sentence: &AlignedSentence) -> impl Iterator<Item = (Option<usize>, Option<usize>)> {
     let linked = sentence.links.iter().map(|link| (Some(link.source.into()), Some(link.target.into())));
     let sources = (0..sentence.source.len()).filter(|&source| sentence.links_of(source).is_empty());
-    let targets = (0..sentence.target.len())
-        .filter(|&target| sentence.links.iter().all(|link| usize::from(link.target) != target));
+    let targets = (0..sentence.target.len()).filter(|&target| !sentence.is_linked_target(target));
     linked.chain(sources.map(|source| (Some(source), None))).chain(targets.map(|target| (None, Some(target))))
 }
 

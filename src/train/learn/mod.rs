@@ -3,11 +3,15 @@
 mod aligned;
 mod lemmas;
 mod lexical;
+mod odds;
 mod phrases;
+mod revisions;
 mod significance;
 mod usefulness;
+mod vocabulary;
 
 pub use self::aligned::{AlignedText, Aligner};
+pub use self::revisions::learn_revisions;
 pub use self::usefulness::weigh_corpora;
 use super::progress::{Cancelled, Progress};
 use crate::grammar::Pair;
@@ -44,14 +48,9 @@ pub fn learn(
     phrases.sort_by(|a, b| b.significance.total_cmp(&a.significance).then(a.record.key.cmp(&b.record.key)));
     let lemma_sources = lemmas.len();
     let mut records: Vec<_> = lemmas.into_iter().chain(phrases).map(|learned| learned.record).collect();
-    loop {
-        progress.check()?;
-        let bytes = options::to_binary(&records);
-        if bytes.len() <= max_bytes || records.is_empty() {
-            let count = |records: &[NewRecord]| records.iter().map(|record| record.options.len()).sum();
-            let (lemmas, phrases) = records.split_at(lemma_sources.min(records.len()));
-            return Ok(LearnedTable { bytes, phrases: count(phrases), lemmas: count(lemmas) });
-        }
-        records.truncate((records.len() as f64 * 0.99 * max_bytes as f64 / bytes.len() as f64) as usize);
-    }
+    progress.check()?;
+    let bytes = options::to_binary_within(&mut records, max_bytes);
+    let count = |records: &[NewRecord]| records.iter().map(|record| record.options.len()).sum();
+    let (lemmas, phrases) = records.split_at(lemma_sources.min(records.len()));
+    Ok(LearnedTable { bytes, phrases: count(phrases), lemmas: count(lemmas) })
 }

@@ -1,12 +1,11 @@
 //! Extracting the phrase pairs that agree with the word links, and scoring them.
 
 use std::hash::BuildHasher;
-use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::aligned::{AlignedSentence, AlignedText, TargetType};
+use super::aligned::{AlignedText, TargetType};
 use super::lexical::Lexical;
 use super::significance::Significance;
 use super::{Learned, MAX_OPTIONS};
@@ -122,9 +121,7 @@ fn extract(
 ) -> Vec<Instance> {
     let sentence = &text.sentences[index];
     let scores = lexical.scores(sentence);
-    let is_free = |target: usize| {
-        target < sentence.target.len() && sentence.links.iter().all(|link| usize::from(link.target) != target)
-    };
+    let is_free = |target: usize| target < sentence.target.len() && !sentence.is_linked_target(target);
     let is_linked = |source: Option<usize>, target: Option<usize>| {
         source.is_some_and(|source| {
             sentence.links_of(source).iter().any(|link| Some(link.target.into()) == target)
@@ -140,7 +137,7 @@ fn extract(
     let mut instances = Vec::new();
     for start in 0..sentence.source.len() {
         for end in start + 1..=sentence.source.len().min(start + MAX_PHRASE_TOKENS) {
-            let Some(tight) = translation_of(sentence, start..end) else { continue };
+            let Some(tight) = sentence.translation_of(start..end) else { continue };
             let tokens = &sentence.source[start..end];
             let source = tokens.iter().map(|token| token.key).reduce(SourceKey::then).unwrap_or_default();
             // An unlinked word at either edge may belong to the translation.
@@ -186,15 +183,6 @@ fn extract(
     instances
 }
 
-/// The target words that some source words are linked to, unless others are linked in among them.
-fn translation_of(sentence: &AlignedSentence, source: Range<usize>) -> Option<Range<usize>> {
-    let linked =
-        || source.clone().flat_map(|token| sentence.links_of(token)).map(|link| usize::from(link.target));
-    let target = linked().min()?..linked().max()? + 1;
-    let mut inside = sentence.links.iter().filter(|link| target.contains(&link.target.into()));
-    inside.all(|link| source.contains(&link.source.into())).then_some(target)
-}
-
 /// A phrase holds words only, or one sign for one sign, and never drops or changes a number, a name or a negation.
 fn is_faithful(source: &[TaggedToken], arrivals: &[bool], target: &[&TargetType]) -> bool {
     if let ([sign], [written]) = (source, target)
@@ -204,12 +192,10 @@ fn is_faithful(source: &[TaggedToken], arrivals: &[bool], target: &[&TargetType]
     }
     let gives = |token: &TaggedToken, word: &TargetType| {
         token.spelling == word.written
-            || (token.pos == Pos::NUMBER
-                && word.lemmas.iter().any(|(lemma, _)| token.translations.contains(lemma)))
+            || (token.pos == Pos::NUMBER && token.translations.iter().any(|lemma| word.is_form_of(lemma)))
     };
-    let is_numeral = |word: &TargetType| word.lemmas.first().is_some_and(|(_, pos)| *pos == Pos::NUMBER);
     let adds_number =
-        target.iter().any(|word| is_numeral(word) && !source.iter().any(|token| gives(token, word)));
+        target.iter().any(|word| word.is_numeral() && !source.iter().any(|token| gives(token, word)));
     source.iter().all(|token| token.token.kind == TokenKind::Word && token.origin != Origin::Foreign)
         && target.iter().all(|word| word.kind == TokenKind::Word && word.is_own_script)
         && source.iter().any(|token| token.is_negative) == target.iter().any(|word| word.is_negative)
@@ -236,8 +222,7 @@ fn arrives(
             target.iter().any(|word| {
                 // Number words are short, and turn up inside other words by chance.
                 let may_hold_it = token.pos != Pos::NUMBER || word.loose == loose;
-                word.lemmas.iter().any(|(own, _)| own == lemma)
-                    || (may_hold_it && word.loose.contains(loose.as_str()))
+                word.is_form_of(lemma) || (may_hold_it && word.loose.contains(loose.as_str()))
             })
         })
 }
