@@ -3,4 +3,6 @@
 pub mod arpa;
 pub mod conllu;
 pub mod input;
+pub mod language_tag;
 pub mod output;
+pub mod xml;

@@ -23,6 +23,9 @@ pub enum GrammarError {
 #[serde(deny_unknown_fields)]
 pub struct LanguageManifest {
     pub name: String,
+    /// Other tags that files give the language. The first is the one written.
+    #[serde(default)]
+    pub tags: Vec<String>,
     pub script: WritingSystem,
     #[serde(default)]
     pub direction: Direction,
