@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::reading::Part;
 use crate::grammar::Roles;
 use crate::grammar::pattern::{Context, Element, Facts, Looks, MAX_ELEMENTS, Pattern};
@@ -48,6 +50,11 @@ impl<'a, T> View<'a, T> {
             let position = position - self.before.len();
             self.middle.get(position).or_else(|| self.after.get(position - self.middle.len()))
         })
+    }
+
+    #[inline]
+    pub fn words(&self) -> impl Iterator<Item = &'a T> + use<'a, T> {
+        self.before.iter().chain(self.middle).chain(self.after)
     }
 
     pub fn range(&self, range: Range<usize>) -> impl Iterator<Item = &'a T> {
@@ -192,16 +199,14 @@ impl<T: HasFacts> Matcher<'_, T> {
         let Some((Element::Words { test, index, .. }, rest)) = elements.split_first() else {
             return then(captures);
         };
-        self.view.range(0..self.view.len()).enumerate().any(|(position, other)| {
+        let from: SmallVec<[T; 2]> = self.view.range(words.clone()).copied().collect();
+        self.view.words().enumerate().any(|(position, other)| {
             let is_linked =
                 |word: &T| if looks == Looks::Up { word.depends_on(other) } else { other.depends_on(word) };
-            !words.contains(&position)
-                && self.view.range(words.clone()).any(is_linked)
-                && test.holds(other.facts())
-                && {
-                    captures.set(*index, position..position + 1);
-                    self.follow(rest, looks, position..position + 1, captures, then)
-                }
+            from.iter().any(is_linked) && !words.contains(&position) && test.holds(other.facts()) && {
+                captures.set(*index, position..position + 1);
+                self.follow(rest, looks, position..position + 1, captures, then)
+            }
         })
     }
 

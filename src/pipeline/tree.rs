@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::matching::{Captures, View, contexts_hold};
 use super::word::Word;
-use crate::grammar::pattern::{Element, Pattern};
+use crate::grammar::pattern::{Element, Looks, Pattern};
 
 /// Words that move together.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub(super) struct Block {
     pub element: Option<usize>,
 }
 
-pub(super) type Blocks = smallvec::SmallVec<[Block; 4]>;
+pub(super) type Blocks = SmallVec<[Block; 4]>;
 
 /// The blocks of the phrase whose head is at `position`, in order, if it matches.
 pub(super) fn match_tree(
@@ -29,10 +29,17 @@ pub(super) fn match_tree(
     let (Element::Words { test, index, .. }, dependents) = pattern.elements.split_first()? else {
         return None;
     };
-    test.holds(&view.get(position)?.facts).then_some(())?;
-    let (mut blocks, mut captures) = (phrase(view, position), Captures::default());
-    blocks.iter_mut().find(|block| block.root == position)?.element = Some(*index);
+    let head = view.get(position)?;
+    (test.holds(&head.facts) && has_dependents(dependents, view, head)).then_some(())?;
+    let mut captures = Captures::default();
     captures.set(*index, position..position + 1);
+    // Contexts that follow arcs from the head need no phrase either.
+    let is_decided_early = pattern.sameness.is_empty()
+        && pattern.contexts.iter().all(|context| !matches!(context.looks, Looks::Back | Looks::Ahead));
+    (!is_decided_early || contexts_hold(pattern, view, &(position..position + 1), &mut captures))
+        .then_some(())?;
+    let mut blocks = phrase(view, position);
+    blocks.iter_mut().find(|block| block.root == position)?.element = Some(*index);
     // Elements that need a word choose first, so that a catch-all can stand anywhere on the line.
     for required in [true, false] {
         for element in dependents {
@@ -59,22 +66,36 @@ pub(super) fn match_tree(
         }
     }
     let words = blocks.first()?.words.start..blocks.last()?.words.end;
-    contexts_hold(pattern, view, &words, &mut captures).then_some((blocks, captures))
+    (is_decided_early || contexts_hold(pattern, view, &words, &mut captures)).then_some((blocks, captures))
+}
+
+/// Whether the head has, somewhere, a dependent for each element that needs one. It spares laying out the phrase.
+fn has_dependents(elements: &[Element], view: &View<&Word>, head: &Word) -> bool {
+    elements.iter().all(|element| match element {
+        Element::Words { test, least: 1.., .. } => {
+            view.words().any(|word| word.head == Some(head.id) && test.holds(&word.facts))
+        }
+        _ => true,
+    })
 }
 
 /// The unbroken stretch around a head that descends from it, as a block for the head and for each dependent.
 fn phrase(view: &View<&Word>, head: usize) -> Blocks {
-    let positions: FxHashMap<_, _> =
-        view.range(0..view.len()).enumerate().map(|(position, word)| (word.id, position)).collect();
-    let parent = |position: &usize| positions.get(&view.get(*position)?.head?).copied();
-    let root_of = |position: usize| {
+    let ids = view.words().map(|word| word.id.0 as usize + 1).max().unwrap_or(0);
+    let mut positions: SmallVec<[Option<u16>; 256]> = smallvec![None; ids];
+    (0..).zip(view.words()).for_each(|(position, word)| positions[word.id.0 as usize] = Some(position));
+    let parent =
+        |position: usize| Some(usize::from((*positions.get(view.get(position)?.head?.0 as usize)?)?));
+    let root_of = |mut position: usize| {
         // The bound guards against heads that rules have tied in a loop.
-        let mut ancestors = std::iter::successors(Some(position), parent).take(view.len());
-        if position == head {
-            Some(head)
-        } else {
-            ancestors.find(|ancestor| parent(ancestor) == Some(head) && *ancestor != head)
+        for _ in 0..view.len() {
+            let above = if position == head { head } else { parent(position)? };
+            if above == head {
+                return Some(position);
+            }
+            position = above;
         }
+        None
     };
     let start = (0..head).rev().take_while(|&position| root_of(position).is_some()).last().unwrap_or(head);
     let mut blocks: Blocks = Blocks::new();

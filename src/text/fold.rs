@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::hash::Hasher;
 
 use serde::Deserialize;
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
+use unicode_normalization::char::{canonical_combining_class, compose};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfd_quick, is_nfkc_quick};
 
 use super::Text;
 
@@ -41,8 +42,21 @@ struct Images {
     lemma: Option<char>,
     plain: Option<char>,
     loose: Option<char>,
-    /// Whether NFKC leaves the character alone wherever it stands.
-    stable: bool,
+    stability: Stability,
+}
+
+/// Where NFKC is sure to leave a character alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stability {
+    /// Anywhere, and it has no parts.
+    Simple,
+    /// Anywhere.
+    Composed,
+    /// After a simple character.
+    Mark,
+    /// After a simple character that it does not combine with.
+    Combining,
+    Nowhere,
 }
 
 /// Three folds, each coarser than the last: [`lemma`](Self::lemma), [`plain`](Self::plain) and
@@ -111,12 +125,19 @@ impl Folding {
 
     #[inline]
     fn fold(&self, text: &str, image: impl Fn(Images) -> Option<char>) -> Text {
-        let mut unchanged = true;
+        let (mut unchanged, mut simple_before) = (true, None);
         for letter in text.chars() {
             let images = self.images(letter);
-            if !images.stable {
+            let is_stable = match images.stability {
+                Stability::Simple | Stability::Composed => true,
+                Stability::Mark => simple_before.is_some(),
+                Stability::Combining => simple_before.is_some_and(|before| compose(before, letter).is_none()),
+                Stability::Nowhere => false,
+            };
+            if !is_stable {
                 return text.nfkc().filter_map(|letter| image(self.images(letter))).collect();
             }
+            simple_before = (images.stability == Stability::Simple).then_some(letter);
             unchanged &= image(images) == Some(letter);
         }
         if unchanged {
@@ -135,9 +156,15 @@ fn images_of(spec: &FoldingSpec, letter: char) -> Images {
         .filter(|&letter| !spec.loose_marks.contains(letter) && !is_joiner(letter))
         .and_then(|letter| letter.to_lowercase().next())
         .map(|letter| *spec.loose_letters.get(&letter).unwrap_or(&letter));
-    let stable = is_nfkc_quick(std::iter::once(letter)) == IsNormalized::Yes
-        && unicode_normalization::char::canonical_combining_class(letter) == 0;
-    Images { lemma, plain, loose, stable }
+    let alone = || std::iter::once(letter);
+    let stability = match (is_nfkc_quick(alone()), is_nfd_quick(alone())) {
+        (IsNormalized::Yes, _) if canonical_combining_class(letter) != 0 => Stability::Mark,
+        (IsNormalized::Yes, IsNormalized::Yes) => Stability::Simple,
+        (IsNormalized::Yes, _) => Stability::Composed,
+        (IsNormalized::Maybe, IsNormalized::Yes) => Stability::Combining,
+        _ => Stability::Nowhere,
+    };
+    Images { lemma, plain, loose, stability }
 }
 
 pub(super) fn is_joiner(letter: char) -> bool {
@@ -170,6 +197,16 @@ mod tests {
         assert_eq!(folding.plain("أَکّـد"), "أكد");
         assert_eq!(folding.loose("أَکّـد"), "اكد");
         assert_eq!(folding.plain("\u{fefb}"), "لا");
+    }
+
+    #[test]
+    fn the_quick_way_gives_what_normalising_does() {
+        let letters: Vec<char> = "eéế\u{301}\u{323}कन\u{93c}\u{94d}\u{929}\u{95c}கஒ\u{bc6}\u{bbe}\u{bd7}\u{bcd}اآ\u{653}\u{654}\u{651}\u{64e}ﻻᄀ\u{1161}가\u{11a8}".chars().collect();
+        let (folding, mut random) = (Folding::new(FoldingSpec::default()), fastrand::Rng::with_seed(1));
+        for _ in 0..20_000 {
+            let text: String = (0..4).map(|_| letters[random.usize(..letters.len())]).collect();
+            assert_eq!(folding.lemma(&text), text.nfkc().collect::<String>(), "{text:?}");
+        }
     }
 
     #[test]
