@@ -121,6 +121,32 @@ impl Language {
         self.morphology.analyse(word, Lookup { own: &self.lexicon, lender })
     }
 
+    /// The readings of a word out of context, the likeliest first. Guesses only if no stem is known.
+    pub fn likely_readings(&self, word: &str) -> Vec<Analysis> {
+        let mut readings = self.analyse(word, None);
+        if readings.is_empty() {
+            readings = self.morphology.guess(word);
+        }
+        let rank = |reading: &Analysis| (!reading.is_exact, reading.lexeme.pos.is_open_class());
+        readings.sort_by(|a, b| {
+            rank(a).cmp(&rank(b)).then(b.weight.total_cmp(&a.weight)).then(a.affix_count.cmp(&b.affix_count))
+        });
+        readings
+    }
+
+    /// A word of running text, less any change that the word after it made to its end.
+    pub fn without_sandhi(&self, written: &str) -> Text {
+        let undone = self.morphology.sandhi.iter().find_map(|sandhi| {
+            let bare = sandhi.undo(written).filter(|_| self.lexicon.with_lemma(written).next().is_none())?;
+            let changes = |guess: &Analysis| sandhi.applies_to(&bare, &guess.features);
+            (sandhi.applies_to(&bare, &Features::default())
+                || !self.analyse(&bare, None).is_empty()
+                || self.morphology.guess(&bare).iter().any(changes))
+            .then_some(bare)
+        });
+        undone.unwrap_or_else(|| written.into())
+    }
+
     /// The listed word that best fits `features`, or else one inflected as its shape suggests.
     pub fn lexeme(&self, lemma: &str, pos: Pos, features: &Features) -> Arc<Lexeme> {
         let lemma = self.folding().lemma(lemma);

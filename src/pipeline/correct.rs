@@ -93,13 +93,13 @@ fn typeset<'a>(language: &LanguageManifest, left: &Surface, gap: &'a str, right:
 fn attach_clitics(graph: &Graph, path: &[u32], generator: &mut Generator) -> Vec<Written> {
     let mut words = Vec::with_capacity(path.len());
     let mut pending = None;
-    // What the clitics that are waiting came from.
+    // What the words that are waiting came from.
     let mut waiting: Option<Written> = None;
     let mut flush =
         |emitted: &[super::forms::Emitted], waiting: &mut Option<Written>, current: Option<&Written>| {
             for emitted in emitted {
                 let whole = match (waiting.take(), current) {
-                    (Some(clitic), Some(host)) if !emitted.touches_next => clitic.merged(host),
+                    (Some(clitic), Some(host)) if !emitted.has_waited => clitic.merged(host),
                     (Some(clitic), _) => clitic,
                     (None, Some(host)) => host.clone(),
                     (None, None) => continue,

@@ -1,9 +1,10 @@
-//! Target words as the search sees them, and the joining of clitics to their hosts.
+//! Target words as the search sees them, the joining of clitics to their hosts, and sandhi between words.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Translator;
+use crate::grammar::Features;
 use crate::model::lm::WordId;
 use crate::model::options::SourceKey;
 use crate::text::{Text, TokenKind, WritingSystem};
@@ -17,10 +18,32 @@ pub(super) struct Surface {
     pub kind: TokenKind,
     pub in_model: WordId,
     pub key: SourceKey,
-    /// For a word that is written onto the next: what is written when there is none to join.
-    alone: Option<FormId>,
+    waits: Option<Wait>,
     /// Whether it is a word in the target's script.
     pub is_host: bool,
+}
+
+/// Why a word cannot be written until the next is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Wait {
+    /// It is written onto the next, or as `alone` when there is none to join.
+    Leans { alone: FormId },
+    /// The next may change its end, by the language's sandhi of this index.
+    Sandhi(usize),
+}
+
+impl Surface {
+    /// What a word that leans is written as, when it has no host.
+    fn alone(&self) -> Option<FormId> {
+        match self.waits {
+            Some(Wait::Leans { alone }) => Some(alone),
+            _ => None,
+        }
+    }
+
+    pub fn leans(&self) -> bool {
+        self.alone().is_some()
+    }
 }
 
 /// A finished word, and whether the next follows it with no space.
@@ -28,13 +51,16 @@ pub(super) struct Surface {
 pub(super) struct Emitted {
     pub form: FormId,
     pub touches_next: bool,
+    /// Whether it is the word that was waiting, with nothing of the one after in it.
+    pub has_waited: bool,
 }
 
 pub(super) struct Forms<'t> {
     translator: &'t Translator,
     surfaces: Vec<Surface>,
-    /// By text, and by whether the word may lean.
-    ids: FxHashMap<(Text, bool), FormId>,
+    /// By text, and by what the word waits for.
+    ids: FxHashMap<(Text, Option<Wait>), FormId>,
+    /// What a word that waited becomes, by the word that came.
     joined: FxHashMap<(FormId, FormId), FormId>,
 }
 
@@ -58,12 +84,34 @@ impl<'t> Forms<'t> {
         let leaning =
             self.translator.pair().target.morphology.leaning.iter().find(|leaning| leaning.form == text);
         let kind = crate::text::tokenise(text).next().map_or(TokenKind::Word, |token| token.kind);
-        let alone = leaning.map(|leaning| self.literal(&leaning.alone, kind));
-        self.intern(text, kind, alone)
+        let leans = leaning.map(|leaning| Wait::Leans { alone: self.literal(&leaning.alone, kind) });
+        self.intern(text, kind, leans.or_else(|| self.sandhi(text, &Features::default())))
     }
 
-    fn intern(&mut self, text: &str, kind: TokenKind, alone: Option<FormId>) -> FormId {
-        *self.ids.entry((text.into(), alone.is_some())).or_insert_with(|| {
+    /// Lets the next word change the end of the last of these. With no features, as in a learned phrase, it is
+    /// analysed, and loses the change that it was learned with.
+    pub fn open_to_sandhi(&mut self, words: &mut [FormId], features: Option<&Features>) {
+        let target = &self.translator.pair().target;
+        let Some(last) = words.last_mut().filter(|_| !target.morphology.sandhi.is_empty()) else { return };
+        let Surface { text, kind, is_host: true, waits: None, .. } = self.get(*last) else { return };
+        let (text, features) = match features {
+            Some(features) => (text.clone(), *features),
+            None => {
+                let bare = target.without_sandhi(text);
+                let reading = target.likely_readings(&bare).into_iter().next();
+                (bare, reading.map(|reading| reading.features).unwrap_or_default())
+            }
+        };
+        *last = self.intern(&text, *kind, self.sandhi(&text, &features));
+    }
+
+    fn sandhi(&self, text: &str, features: &Features) -> Option<Wait> {
+        let all = &self.translator.pair().target.morphology.sandhi;
+        all.iter().position(|sandhi| sandhi.applies_to(text, features)).map(Wait::Sandhi)
+    }
+
+    fn intern(&mut self, text: &str, kind: TokenKind, waits: Option<Wait>) -> FormId {
+        *self.ids.entry((text.into(), waits)).or_insert_with(|| {
             let target = &self.translator.pair().target;
             let in_model = self
                 .translator
@@ -75,31 +123,54 @@ impl<'t> Forms<'t> {
                 kind,
                 in_model,
                 key: SourceKey::token(&target.folding().loose(text)),
-                alone,
+                waits,
                 is_host,
             });
             FormId(self.surfaces.len() as u32 - 1)
         })
     }
 
-    /// Takes in the next form, or `None` at the end. A leaning word waits in `pending` until its host comes.
+    /// Takes in the next form, or `None` at the end. A word that depends on the next waits in `pending`.
     #[inline]
     pub fn feed(&mut self, pending: &mut Option<FormId>, next: Option<FormId>) -> SmallVec<[Emitted; 2]> {
         let mut emitted = SmallVec::new();
         let next = match (pending.take(), next) {
-            (Some(clitic), Some(host)) if self.get(host).is_host => Some(self.join(clitic, host)),
-            (Some(clitic), next) => {
-                emitted.extend(self.get(clitic).alone.map(|form| Emitted { form, touches_next: true }));
+            (Some(clitic), Some(host)) if self.get(clitic).leans() && self.get(host).is_host => {
+                Some(self.join(clitic, host))
+            }
+            (Some(word), next) => {
+                let alone = self.get(word).alone();
+                let form = alone.unwrap_or_else(|| next.map_or(word, |next| self.before(word, next)));
+                emitted.push(Emitted { form, touches_next: alone.is_some(), has_waited: true });
                 next
             }
             (None, next) => next,
         };
         match next {
-            Some(form) if self.get(form).alone.is_some() => *pending = next,
-            Some(form) => emitted.push(Emitted { form, touches_next: false }),
+            Some(form) if self.get(form).waits.is_some() => *pending = next,
+            Some(form) => emitted.push(Emitted { form, touches_next: false, has_waited: false }),
             None => {}
         }
         emitted
+    }
+
+    fn before(&mut self, word: FormId, next: FormId) -> FormId {
+        let Surface { text, in_model, waits: Some(Wait::Sandhi(index)), .. } = self.get(word) else {
+            return word;
+        };
+        if let Some(&changed) = self.joined.get(&(word, next)) {
+            return changed;
+        }
+        let (sandhi, bare) = (&self.translator.pair().target.morphology.sandhi[*index], *in_model);
+        let text = sandhi.before(text, &self.get(next).text);
+        let changed = text.map_or(word, |text| self.intern(&text, TokenKind::Word, self.get(word).waits));
+        // A corpus seldom has a word before every letter, and it is no less a word for that.
+        let in_model = &mut self.surfaces[changed.0 as usize].in_model;
+        if *in_model == WordId::UNKNOWN {
+            *in_model = bare;
+        }
+        self.joined.insert((word, next), changed);
+        changed
     }
 
     fn join(&mut self, clitic: FormId, host: FormId) -> FormId {
@@ -112,9 +183,9 @@ impl<'t> Forms<'t> {
         // Letters that only look like those of a join stay, if that is the spelling attested.
         let frequency = |text: &str| self.translator.frequency(text).unwrap_or(-1.0);
         let text = if changed != plain && frequency(&plain) > frequency(&changed) { plain } else { changed };
-        let alone = self.get(host).alone.map(|alone| left + &self.get(alone).text);
-        let alone = alone.map(|text| self.literal(&text, TokenKind::Word));
-        let joined = self.intern(&text, TokenKind::Word, alone);
+        let alone = self.get(host).alone().map(|alone| left + &self.get(alone).text);
+        let leans = alone.map(|text| Wait::Leans { alone: self.literal(&text, TokenKind::Word) });
+        let joined = self.intern(&text, TokenKind::Word, leans.or(self.get(host).waits));
         self.joined.insert((clitic, host), joined);
         joined
     }

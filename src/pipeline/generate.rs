@@ -146,7 +146,9 @@ impl<'t> Generator<'t> {
         self.generate(source, features, possible);
         let shared =
             if self.choices.len() > start { source.scores(self.translator).dot(scorer.weights) } else { 0.0 };
-        for choice in &self.choices[start..] {
+        for choice in &mut self.choices[start..] {
+            let is_generated = !matches!(source, Source::Phrase(..));
+            self.forms.open_to_sandhi(&mut choice.forms, is_generated.then_some(&choice.features));
             let score = shared + choice.scores(&self.forms).dot(scorer.weights);
             self.totals.push([score, score + scorer.estimate(&choice.forms, &mut self.forms)]);
         }

@@ -45,6 +45,20 @@ pub(super) struct Hypothesis {
     state: State,
     bindings: Bindings,
     pending: Option<FormId>,
+    /// What the pending word is expected to add to the score.
+    expected: f32,
+}
+
+impl Hypothesis {
+    fn first(state: State) -> Self {
+        let arc = Arc { previous: 0, step: 0, score: 0.0, next: None };
+        Self { arc, state, bindings: Bindings::default(), pending: None, expected: 0.0 }
+    }
+
+    #[inline]
+    fn outlook(&self) -> f32 {
+        self.arc.score + self.expected
+    }
 }
 
 /// The language model with its weights. A pair can have none.
@@ -71,11 +85,9 @@ impl Scorer<'_> {
 
     /// What some words add to the score with nothing before them.
     pub fn estimate(&self, words: &[FormId], forms: &mut Forms) -> f32 {
-        let arc = Arc { previous: 0, step: 0, score: 0.0, next: None };
-        let mut alone =
-            Hypothesis { arc, state: State::default(), bindings: Bindings::default(), pending: None };
+        let mut alone = Hypothesis::first(State::default());
         words.iter().for_each(|&form| self.feed(&mut alone, Some(form), forms));
-        self.outlook(&alone)
+        alone.outlook()
     }
 
     pub fn is_unseen(&self, word: WordId) -> bool {
@@ -85,20 +97,22 @@ impl Scorer<'_> {
     #[inline]
     fn feed(&self, hypothesis: &mut Hypothesis, form: Option<FormId>, forms: &mut Forms) {
         for emitted in forms.feed(&mut hypothesis.pending, form) {
-            let word = forms.get(emitted.form).in_model;
-            let scored = self.score(&hypothesis.state, Some(word));
-            let unseen = if self.is_unseen(word) { self.weights[Component::Unseen] } else { 0.0 };
-            hypothesis.arc.score += scored.log10 * self.weights[Component::LanguageModel]
-                + self.weights[Component::Words]
-                + unseen;
-            hypothesis.state = scored.state;
+            let (score, state) = self.weigh(&hypothesis.state, forms.get(emitted.form).in_model);
+            hypothesis.arc.score += score;
+            hypothesis.state = state;
         }
+        hypothesis.expected = match hypothesis.pending.map(|form| forms.get(form)) {
+            None => 0.0,
+            Some(clitic) if clitic.leans() => CLITIC_ESTIMATE * self.weights[Component::LanguageModel],
+            Some(word) => self.weigh(&hypothesis.state, word.in_model).0,
+        };
     }
 
     #[inline]
-    fn outlook(&self, hypothesis: &Hypothesis) -> f32 {
-        let waiting = if hypothesis.pending.is_some() { CLITIC_ESTIMATE } else { 0.0 };
-        hypothesis.arc.score + waiting * self.weights[Component::LanguageModel]
+    fn weigh(&self, state: &State, word: WordId) -> (f32, State) {
+        let Scored { log10, state, .. } = self.score(state, Some(word));
+        let unseen = if self.is_unseen(word) { self.weights[Component::Unseen] } else { 0.0 };
+        (log10 * self.weights[Component::LanguageModel] + self.weights[Component::Words] + unseen, state)
     }
 }
 
@@ -127,12 +141,12 @@ impl Search {
         let threshold = beam.threshold * lm_weight.abs().max(0.1);
         let slack = threshold + CONTEXT_GAIN * lm_weight.abs();
         for edge in &graph.edges {
-            let survivors = self.settle(edge.from, scorer, beam.width, threshold);
+            let survivors = self.settle(edge.from, beam.width, threshold);
             let (stack, end) = (&mut self.stacks[edge.to], survivors.end);
             for previous in survivors {
                 let from = &self.settled[previous];
                 for (index, step) in edge.steps.clone().zip(&graph.steps[edge.steps.clone()]) {
-                    if scorer.outlook(from) + step.estimate < stack.best - slack {
+                    if from.outlook() + step.estimate < stack.best - slack {
                         break;
                     }
                     // A clash is allowed only where the main path would otherwise have no way on.
@@ -155,7 +169,7 @@ impl Search {
                     for &form in &generator.choices[step.choice as usize].forms {
                         scorer.feed(&mut next, Some(form), &mut generator.forms);
                     }
-                    let outlook = scorer.outlook(&next);
+                    let outlook = next.outlook();
                     if outlook >= stack.best - threshold {
                         stack.best = stack.best.max(outlook);
                         stack.add(next, beam.keeps_losers.then_some(&mut self.arcs));
@@ -163,7 +177,7 @@ impl Search {
                 }
             }
         }
-        for index in self.settle(graph.last_node, scorer, usize::MAX, threshold) {
+        for index in self.settle(graph.last_node, usize::MAX, threshold) {
             let mut last = self.settled[index];
             scorer.feed(&mut last, None, &mut generator.forms);
             self.finals
@@ -194,30 +208,17 @@ impl Search {
         self.settled.clear();
         self.arcs.clear();
         self.finals.clear();
-        let arc = Arc { previous: 0, step: 0, score: 0.0, next: None };
-        self.stacks[0].open.push(Hypothesis {
-            arc,
-            state: scorer.begin(),
-            bindings: Bindings::default(),
-            pending: None,
-        });
+        self.stacks[0].open.push(Hypothesis::first(scorer.begin()));
     }
 
-    fn settle(
-        &mut self,
-        node: usize,
-        scorer: Scorer,
-        width: usize,
-        threshold: f32,
-    ) -> std::ops::Range<usize> {
+    fn settle(&mut self, node: usize, width: usize, threshold: f32) -> std::ops::Range<usize> {
         let stack = &mut self.stacks[node];
         let settle = || {
-            stack.open.sort_by(|a, b| scorer.outlook(b).total_cmp(&scorer.outlook(a)));
-            let floor = stack.open.first().map_or(0.0, |best| scorer.outlook(best) - threshold);
+            stack.open.sort_by(|a, b| b.outlook().total_cmp(&a.outlook()));
+            let floor = stack.open.first().map_or(0.0, |best| best.outlook() - threshold);
             let start = self.settled.len();
-            self.settled.extend(
-                stack.open.iter().take(width).take_while(|hypothesis| scorer.outlook(hypothesis) >= floor),
-            );
+            self.settled
+                .extend(stack.open.iter().take(width).take_while(|hypothesis| hypothesis.outlook() >= floor));
             start..self.settled.len()
         };
         stack.settled.get_or_insert_with(settle).clone()

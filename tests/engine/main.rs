@@ -13,6 +13,7 @@ mod morphology;
 mod parsing;
 mod properties;
 mod rules;
+mod sandhi;
 mod support;
 mod trace;
 mod training;

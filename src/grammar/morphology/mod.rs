@@ -9,6 +9,7 @@ mod paradigm;
 mod parse;
 mod parse_class;
 mod plans;
+mod sandhi;
 mod shape;
 
 use std::sync::OnceLock;
@@ -18,6 +19,7 @@ pub use class::{Lexeme, ListedWord, Stem};
 pub use generate::Form;
 pub use joins::Joins;
 pub use paradigm::{Morph, ParadigmId};
+pub use sandhi::Sandhi;
 
 use self::affixes::Affixes;
 use self::class::Class;
@@ -61,6 +63,8 @@ pub struct Morphology {
     pub leaning: Vec<Leaning>,
     /// Changes where a leaning word meets its host.
     pub word_joins: Joins,
+    /// Changes between words that stay apart. A word takes the first that applies to it.
+    pub sandhi: Vec<Sandhi>,
     shifts: Vec<AgreementShift>,
     /// Features that only tie slots together, and that no reading shows.
     internal: FeatureSet,

@@ -46,6 +46,7 @@ impl Morphology {
             clitics: Vec::new(),
             leaning: Vec::new(),
             word_joins: Joins::default(),
+            sandhi: Vec::new(),
             shifts: Vec::new(),
             internal: [Feature::STEM].into_iter().collect(),
             affixes: Default::default(),
@@ -74,8 +75,9 @@ fn base_stem(inventory: &mut Inventory) -> Vec<StemName> {
 impl Parser<'_> {
     fn block(&mut self, block: &Block, diagnostics: &mut Vec<Diagnostic>) {
         let head = block.head.words();
-        let Some(kind) =
-            ["slot", "joins", "paradigm", "class"].into_iter().find(|kind| head.clone().keyword(kind))
+        let Some(kind) = ["slot", "joins", "sandhi", "paradigm", "class"]
+            .into_iter()
+            .find(|kind| head.clone().keyword(kind))
         else {
             if block.head.parse(diagnostics, |words| self.statement(words)).is_some() {
                 let stray = |line: &crate::grammar::notation::Line| {
@@ -105,6 +107,7 @@ impl Parser<'_> {
                 let joins = Joins(joins.flatten().collect());
                 self.joins.insert(name.into(), joins);
             }
+            "sandhi" => self.sandhi(block, diagnostics),
             "paradigm" => self.paradigm(name, block, diagnostics),
             _ => self.class(name, block, diagnostics),
         }
@@ -140,8 +143,9 @@ impl Parser<'_> {
             let then = self.inventory.parse_features(words.free_text())?;
             self.morphology.shifts.push(AgreementShift { when, then });
         } else {
-            return Err(words
-                .unknown_keyword("letters, internal, slot, joins, paradigm, class, clitic, leans or agree"));
+            return Err(words.unknown_keyword(
+                "letters, internal, slot, joins, sandhi, paradigm, class, clitic, leans or agree",
+            ));
         }
         Ok(())
     }
@@ -191,7 +195,7 @@ impl Parser<'_> {
         Ok(rows)
     }
 
-    fn join(&self, words: &mut Words) -> Parsed<Vec<Join>> {
+    pub(super) fn join(&self, words: &mut Words) -> Parsed<Vec<Join>> {
         const REMEDY: &str = "write left + right -> result, with spaces around the signs";
         let whole = words.clone();
         let mut scope = Scope::new(&self.letter_sets, &self.morphology.folding);
