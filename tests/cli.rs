@@ -118,16 +118,19 @@ fn a_bad_line_is_reported_after_the_lines_before_it_and_spares_the_output_file()
     let run = desk.run("translate xxa-xxb in.txt --project p", "");
     assert_eq!((run.code, run.out.as_str()), (Some(1), "tavu\nsera\n"));
     assert_has(&run.err, "in.txt:3: this line is not UTF-8");
-    assert_eq!(desk.run("translate xxa-xxb in.txt -o in.txt --project p", "").err, run.err);
-    assert_eq!(desk.read("in.txt"), text);
+    desk.append("old.txt", "old");
+    assert_eq!(desk.run("translate xxa-xxb in.txt -o old.txt --project p", "").err, run.err);
+    assert_eq!(desk.read("old.txt"), b"old");
 }
 
 #[test]
-fn the_output_may_be_the_input_or_gzipped() {
+fn the_output_may_be_gzipped_but_never_the_input() {
     let desk = Desk::with_skeleton();
     desk.append("in.txt", "\u{feff}miko\r\nlun");
-    assert_eq!(desk.ok("translate xxa-xxb in.txt -o in.txt --project p", ""), "");
-    assert_eq!(desk.read("in.txt"), b"tavu\nsera\n");
+    let run = desk.run("translate xxa-xxb in.txt -o p/../in.txt --project p", "");
+    assert_has(&run.err, "it is the file being translated");
+    assert_eq!(desk.ok("translate xxa-xxb in.txt -o out.txt --project p", ""), "");
+    assert_eq!(desk.read("out.txt"), b"tavu\nsera\n");
     desk.ok("translate xxa-xxb -o out.gz --project p", "miko");
     let lines: Vec<_> =
         Input::open(Some(&desk.0.path().join("out.gz"))).unwrap().map(Result::unwrap).collect();

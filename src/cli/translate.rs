@@ -1,26 +1,33 @@
 //! `tarjuma translate`.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use anyhow::{bail, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use rayon::prelude::*;
 
 use super::context::Context;
 use super::stream::{Line, answer_lines};
+use crate::formats::document::{
+    Document, DocumentError, Format, Languages, Options, Segment, State, Translation, read_bytes,
+};
 use crate::formats::input::{Input, is_gzipped};
-use crate::formats::output::write_atomically;
-use crate::pipeline::{Component, Strategy};
+use crate::formats::output::{refuse_to_replace, write_atomically};
+use crate::pipeline::{Component, Strategy, Worker};
+use crate::project::Confirmed;
+use crate::text::TaggedText;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A pair, such as ary-arb
     pair: String,
-    /// The text, a sentence or paragraph a line [default: standard input]
+    /// A document, or plain text with a sentence or paragraph a line [default: standard input]
     file: Option<PathBuf>,
-    /// Write to this file, whole or not at all. It may be the input
+    /// Write to this file, whole or not at all
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Give up to K candidates a line, as line number, text, total score and LM score
@@ -32,9 +39,79 @@ pub struct Args {
     /// hybrid, rules, direct or statistical
     #[arg(long, value_name = "S", default_value_t)]
     strategy: Strategy,
+    /// Read the input as txt, docx, xliff, srt, vtt, po, html, md or csv [default: by its extension]
+    #[arg(long, value_name = "EXT")]
+    format: Option<Format>,
+    /// The column of a CSV to translate: its heading, or its number from 1 [default: the one with most text]
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// In XLIFF and PO, mark new translations as done, and not as needing review
+    #[arg(long)]
+    confirm: bool,
 }
 
-pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
+pub fn run(mut args: Args, context: &Context) -> anyhow::Result<()> {
+    args.file = args.file.filter(|path| path != Path::new("-"));
+    args.output = args.output.filter(|path| path != Path::new("-"));
+    if let Some(output) = &args.output {
+        refuse_to_replace(args.file.as_deref().unwrap_or(Path::new("/dev/stdin")), output)?;
+    }
+    let name = args.file.as_ref().map_or("standard input".into(), |path| path.display().to_string());
+    if args.format.is_none() {
+        Format::refuse_unsupported(&name)?;
+    }
+    let implied = if args.column.is_some() { Format::Csv } else { Format::of(&name) };
+    match args.format.unwrap_or(implied) {
+        Format::Text => translate_lines(args, context),
+        format => translate_document(&name, format, args, context),
+    }
+}
+
+fn translate_document(name: &str, format: Format, args: Args, context: &Context) -> anyhow::Result<()> {
+    ensure!(args.nbest.is_none(), "--nbest is for plain text; leave it out, or add --format txt");
+    let shows_zip = format == Format::Docx && args.output.is_none() && io::stdout().is_terminal();
+    ensure!(!shows_zip, "a DOCX cannot be shown in a terminal; name a file with -o");
+    let bytes = read_bytes(args.file.as_deref().unwrap_or(Path::new("-")))?;
+    let languages = Languages::read(&context.library()?, &args.pair)?;
+    let options = Options { format: Some(format), column: args.column };
+    let document = match Document::open(name, &bytes, &languages, &options) {
+        Err(error @ DocumentError::WhichColumn { .. }) => bail!("{error} (with --column)"),
+        opened => opened?,
+    };
+    document.notices().iter().for_each(|notice| eprintln!("note: {notice}"));
+    let translator = context.translator(&args.pair)?.with_strategy(args.strategy);
+    let (confirmed, font) =
+        (context.confirmed(&args.pair)?, context.font(args.from.as_deref(), &translator.pair().source)?);
+    let translate = |worker: &mut Worker, segment: &Segment| {
+        let converted = font.as_ref().map(|font| segment.source.map_text(|text| font.convert(text)));
+        let source = converted.as_ref().unwrap_or(&segment.source);
+        let state = if args.confirm { State::Confirmed } else { State::Draft };
+        recall(source, &confirmed, worker)
+            .unwrap_or_else(|| Translation { text: worker.translate_tagged(source), state })
+    };
+    // One worker a thread, since a worker gets faster as it meets words again.
+    let share = document.segments().len().div_ceil(rayon::current_num_threads()).max(1);
+    let translations = document.segments().par_chunks(share).flat_map_iter(|segments| {
+        let (mut worker, translate) = (translator.worker(), &translate);
+        segments.iter().map(move |segment| segment.target.is_none().then(|| translate(&mut worker, segment)))
+    });
+    let translated = document.write(&translations.collect::<Vec<_>>())?;
+    match args.output {
+        Some(path) => write_file(&path, |out| Ok(out.write_all(&translated)?)),
+        None => Ok(io::stdout().write_all(&translated).and_then(|()| io::stdout().flush())?),
+    }
+}
+
+/// What the project has confirmed for this text, with these tags or with none.
+fn recall(source: &TaggedText, confirmed: &Confirmed, worker: &mut Worker) -> Option<Translation> {
+    let text = match confirmed.get(&source.to_string()) {
+        Some(typed) => TaggedText::parse(typed),
+        None => worker.tag_translation(source, confirmed.get(source.text())?),
+    };
+    Some(Translation { text, state: State::Confirmed })
+}
+
+fn translate_lines(args: Args, context: &Context) -> anyhow::Result<()> {
     let input = Input::open(args.file.as_deref())?;
     let translator = &*Box::leak(Box::new(context.translator(&args.pair)?.with_strategy(args.strategy)));
     let confirmed = &*Box::leak(Box::new(context.confirmed(&args.pair)?));
@@ -61,7 +138,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
             Ok(())
         }
     };
-    match args.output.filter(|path| path != Path::new("-")) {
+    match args.output {
         Some(path) => write_file(&path, |mut out| answer_lines(input, &mut out, start)),
         None => answer_lines(input, &mut io::stdout().lock(), start),
     }

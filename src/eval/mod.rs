@@ -3,5 +3,6 @@
 pub mod check;
 pub mod coverage;
 pub mod metrics;
+pub mod proofing;
 pub mod quality;
 pub mod syntax;

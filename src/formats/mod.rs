@@ -1,8 +1,12 @@
 //! Files that other programs also read and write.
 
+pub mod archive;
 pub mod arpa;
 pub mod conllu;
+pub mod document;
 pub mod input;
 pub mod language_tag;
 pub mod output;
 pub mod xml;
+
+pub use document::revision;

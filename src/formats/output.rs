@@ -24,6 +24,17 @@ pub fn write_atomically(
     replace(path, fill).map_err(|cause| OutputError { name: path.display().to_string(), cause })
 }
 
+/// Fails if writing `output` would destroy `input`, under whatever name.
+pub fn refuse_to_replace(input: &Path, output: &Path) -> Result<(), OutputError> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(input), Ok(same)) if input == same && input.is_file() => Err(OutputError {
+            name: output.display().to_string(),
+            cause: io::Error::other("it is the file being translated; choose another name"),
+        }),
+        _ => Ok(()),
+    }
+}
+
 fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
     let old = path.metadata().ok();
     // A device or a pipe must not be renamed over.

@@ -32,6 +32,9 @@ pub struct LanguageManifest {
     /// The font family that the window tries first.
     #[serde(default)]
     pub font: Option<String>,
+    /// The `Plural-Forms` of a gettext catalogue, if not one form for 1 and one for the rest.
+    #[serde(default)]
+    pub plural_forms: Option<String>,
     #[serde(default)]
     pub folding: FoldingSpec,
     #[serde(default)]

@@ -61,7 +61,8 @@ pub fn write_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
     cells.into_iter().map(|cell| write_cell(cell, b'\t')).collect::<Vec<_>>().join("\t") + "\n"
 }
 
-fn write_cell(cell: &str, separator: u8) -> String {
+/// A cell that a spreadsheet takes as this text, and never as a formula.
+pub fn write_cell(cell: &str, separator: u8) -> String {
     let guard = if looks_like_formula(cell) { "'" } else { "" };
     quote(&format!("{guard}{cell}"), separator)
 }

@@ -9,6 +9,7 @@ mod forms;
 mod generate;
 mod graph;
 mod identify;
+mod inline_tags;
 mod lattice;
 mod links;
 mod look_up;
@@ -37,6 +38,7 @@ mod tree;
 mod word;
 
 pub use draft::{DraftWord, clues, draft_key};
+pub use inline_tags::engine_text;
 pub use models::{Models, TunedWeights};
 pub use parse::{Annotator, Parser};
 pub use revise::{LEAST_ODDS, open_stretches};

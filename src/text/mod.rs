@@ -1,6 +1,7 @@
 //! Scripts, folding, segmentation and spans.
 
 mod fold;
+mod inline_tags;
 mod protected;
 mod script;
 mod sentences;
@@ -9,6 +10,7 @@ mod tokens;
 mod words;
 
 pub use fold::{Folding, FoldingSpec, Key, is_direction_mark};
+pub use inline_tags::{Piece, Tag, TagKind, TaggedText};
 pub use script::{Direction, WritingSystem};
 pub use sentences::{MAX_SENTENCE_TOKENS, SentenceRules};
 pub use span::Span;
