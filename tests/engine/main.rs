@@ -15,5 +15,7 @@ mod properties;
 mod rules;
 mod sandhi;
 mod support;
+mod tamil_forms;
 mod trace;
 mod training;
+mod treebank;
