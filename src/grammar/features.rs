@@ -29,6 +29,7 @@ impl Pos {
     pub const NOUN: Self = Self(4);
     pub const NAME: Self = Self(5);
     pub const VERB: Self = Self(6);
+    pub const AUXILIARY: Self = Self(7);
     pub const PRONOUN: Self = Self(11);
 
     pub(super) fn all() -> impl Iterator<Item = Self> {

@@ -95,6 +95,9 @@ pub struct PairManifest {
     /// Features of a word's likeliest translation that transfer rules see as the word's own.
     #[serde(default)]
     pub sense_features: Vec<String>,
+    /// Features that a learned phrase cannot show, so that it never replaces a word that has one.
+    #[serde(default)]
+    pub phrase_bars: Vec<String>,
     /// Languages whose words are mixed into source text, and pass through.
     #[serde(default)]
     pub foreign: Vec<String>,

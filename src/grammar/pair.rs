@@ -66,6 +66,7 @@ pub struct Pair {
     pub foreign: Arc<[ForeignWords]>,
     pub binding_features: FeatureSet,
     pub sense_features: FeatureSet,
+    pub phrase_bars: FeatureSet,
     /// Every faulty line. Each is left out, and the rest works.
     pub diagnostics: Vec<Diagnostic>,
     foundation: Arc<Foundation>,
@@ -137,6 +138,7 @@ impl Pair {
         Self {
             binding_features: named(&foundation.manifest.binding_features),
             sense_features: named(&foundation.manifest.sense_features),
+            phrase_bars: named(&foundation.manifest.phrase_bars),
             sieve: super::Sieve::new(tagger.iter().chain(&transfer).map(|rule| &rule.pattern)),
             name: name.into(),
             manifest: foundation.manifest.clone(),

@@ -146,7 +146,14 @@ fn place<'s>(
     record: Record<'s>,
 ) -> Option<Placed<'s>> {
     let words = &lattice.main[stretch.clone()];
-    if translator.parser().is_some() && breaks_grammar(&lattice.main, &stretch) {
+    let is_barred = |word: &&Word| {
+        matches!(word.facts.pos, Pos::VERB | Pos::AUXILIARY | Pos::PRONOUN)
+            || !word.facts.features.present().intersection(translator.pair().phrase_bars).is_empty()
+    };
+    // A phrase is written as it was seen, and would lose the tense, negation or case that the rules have given.
+    if translator.parser().is_some()
+        && (words.iter().any(is_barred) || breaks_grammar(&lattice.main, &stretch))
+    {
         return None;
     }
     // With a parse, the rules have placed the function words that an option may have picked up at its edge.

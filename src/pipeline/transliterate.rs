@@ -33,7 +33,8 @@ impl Translator {
         }
         // A noun is borrowed as a lemma and inflects. Any other word is spelled as it stands, and a name takes its endings.
         let is_noun = part.facts.pos == Pos::NOUN;
-        let guesses = transducer.transduce(if is_noun || part.facts.pos == Pos::VERB { &part.lemma } else { typed }, SPELLINGS);
+        let guesses = transducer
+            .transduce(if is_noun || part.facts.pos == Pos::VERB { &part.lemma } else { typed }, SPELLINGS);
         let pos = matches!(part.facts.pos, Pos::NOUN | Pos::NAME).then_some(part.facts.pos);
         let phrase = |lemma| Phrase::of_word(PhraseWord { lemma, pos, features: None });
         part.transliterations = guesses
