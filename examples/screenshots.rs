@@ -2,6 +2,8 @@
 //!
 //! It needs no display, but does need a Vulkan or OpenGL driver, such as Mesa's software ones.
 
+#[path = "screenshots/dictionary.rs"]
+mod dictionary;
 #[path = "../tests/gui/driver.rs"]
 mod driver;
 
@@ -30,6 +32,7 @@ fn main() -> anyhow::Result<()> {
         println!("{}", path.display());
         anyhow::Ok(())
     };
+    dictionary::shoot_all(&shoot)?;
     let home = tempfile::tempdir()?;
     let window = &mut Window::open(home.path(), None, [1440.0, 900.0]);
 

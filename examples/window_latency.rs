@@ -1,79 +1,163 @@
 //! Times the window from a key press to the frame that shows its effect, tessellated but not yet painted:
-//! `cargo run --release --example window_latency`.
+//! `cargo run --release --example window_latency [ENTRIES [PAIR]]`.
 
 #[allow(dead_code)]
 #[path = "../tests/gui/driver.rs"]
 mod driver;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use driver::Window;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
+use tarjuma::grammar::{EntryFields, EntryRow, Status};
+use tarjuma::project::{Data, OWN_FILE, Project, RowChange, Segment};
 
 const RUNS: usize = 21;
+const ENTRIES: usize = 50_000;
 
-fn frame(window: &mut Window) {
-    window.0.step();
-    std::hint::black_box(window.0.ctx.tessellate(window.0.output().shapes.clone(), 1.0));
+/// A window on a project whose own dictionary has made-up entries, all in the file that is edited.
+struct Bench {
+    window: Window,
+    /// A noun of the open segment.
+    noun: String,
+    /// Two sources of the made-up entries.
+    sources: [String; 2],
+    slowest_frame: Duration,
 }
 
-/// Sends an event, and draws the frames that the window asks for until the translation holds `expected`.
-fn time(window: &mut Window, event: Event, expected: &str) -> Duration {
-    let start = Instant::now();
-    window.0.input_mut().events.push(event);
-    frame(window);
-    while !window.node("Translation text").value().is_some_and(|text| text.contains(expected)) {
-        assert!(start.elapsed() < Duration::from_secs(10), "`{expected}` never showed");
-        if window.0.ctx.has_requested_repaint() {
-            frame(window);
-        } else {
-            std::thread::sleep(Duration::from_micros(200));
-        }
+impl Bench {
+    fn open(
+        home: &Path,
+        pair: &str,
+        entries: usize,
+        segments: usize,
+        repeats: usize,
+    ) -> anyhow::Result<Self> {
+        let mut project = Project::create(&home.join("work"), pair, Data::Embedded)?;
+        let translator = project.translator()?;
+        let example = project.segments().first().context("the pair has no example")?.source.clone();
+        let trace = translator.worker().trace(&example, 1);
+        let noun = trace.best().words.iter().find(|word| word.pos == "NOUN" && word.entry.is_some());
+        let noun =
+            trace.tokens[noun.context("the example has no noun")?.tokens.start].span.of(&example).into();
+
+        // Compounds of built-in words have the lengths and the endings of real ones.
+        let built_in = translator.pair().dictionary.entries();
+        let words: Vec<_> = built_in
+            .filter(|it| it.pos.is_open_class() && !it.is_multiword() && it.target.words.len() == 1)
+            .collect();
+        let compound = |number: usize| {
+            let (first, last) =
+                (words[number % words.len()], words[(number / words.len() + number * 7) % words.len()]);
+            let (source, target) =
+                (format!("{}{}", first.lemma, last.lemma), first.target.text() + &last.target.text());
+            EntryFields::from_cells([&source, &target, &last.fields.pos, "", "", "", &last.fields.note])
+        };
+        let rows =
+            (0..entries).map(|number| RowChange::putting(EntryRow::new(compound(number), Status::Plain)));
+        project.change_rows(&rows.collect::<Vec<_>>(), OWN_FILE)?;
+        let open = Segment::new(vec![&*example; repeats].join(" "));
+        *project.segments_mut() =
+            [open].into_iter().chain((1..segments).map(|_| Segment::new(&example))).collect();
+        project.save()?;
+
+        let words = project.segments()[0].source.split(' ').count();
+        println!(
+            "{pair}: {entries} entries of the user's, {segments} segments, {words} words in the open one"
+        );
+        let window = Window::open(home, Some(project.folder()), [1440.0, 900.0]);
+        let sources = [0, entries / 2].map(|number| compound(number).source.into());
+        Ok(Self { window, noun, sources, slowest_frame: Duration::ZERO })
     }
-    let elapsed = start.elapsed();
-    window.settle();
-    elapsed
-}
 
-fn report(name: &str, run: impl FnMut(usize) -> Duration) {
-    let mut times: Vec<_> = (0..RUNS).map(run).collect();
-    times.sort();
-    println!("  {name:<12} median {:>8.1?}   slowest {:>8.1?}", times[RUNS / 2], times[RUNS - 1]);
+    fn frame(&mut self) {
+        let (start, harness) = (Instant::now(), &mut self.window.0);
+        harness.step();
+        std::hint::black_box(harness.ctx.tessellate(harness.output().shapes.clone(), 1.0));
+        self.slowest_frame = self.slowest_frame.max(start.elapsed());
+    }
+
+    /// Sends an event, and draws the frames that the window asks for until it `is_shown`. The frames of the
+    /// work that follows count towards the slowest.
+    fn time(&mut self, event: Event, is_shown: impl Fn(&Window) -> bool) -> Duration {
+        let (start, mut elapsed) = (Instant::now(), None);
+        self.window.0.input_mut().events.push(event);
+        self.frame();
+        while elapsed.is_none() || self.window.0.state().is_busy() {
+            assert!(start.elapsed() < Duration::from_secs(60), "the change never showed");
+            elapsed = elapsed.or_else(|| is_shown(&self.window).then(|| start.elapsed()));
+            while !self.window.0.ctx.has_requested_repaint() && self.window.0.state().is_busy() {
+                std::thread::sleep(Duration::from_micros(200));
+            }
+            self.frame();
+        }
+        elapsed.unwrap_or_default()
+    }
+
+    fn report(&mut self, name: &str, mut run: impl FnMut(&mut Self, usize) -> Duration) {
+        self.slowest_frame = Duration::ZERO;
+        let mut times: Vec<_> = (0..RUNS).map(|number| run(self, number)).collect();
+        times.sort();
+        let (median, slowest, frame) = (times[RUNS / 2], times[RUNS - 1], self.slowest_frame);
+        println!(
+            "  {name:<12} median {median:>8.1?}   slowest {slowest:>8.1?}   slowest frame {frame:>8.1?}"
+        );
+    }
+
+    fn run(mut self) {
+        let translation_has = |number: usize| {
+            move |window: &Window| {
+                window.node("Translation text").value().is_some_and(|it| it.contains(&number.to_string()))
+            }
+        };
+        let source = self.window.node("Source text").value().unwrap_or_default();
+        self.window.fill("Source text", &source);
+        self.report("typing", |bench, run| {
+            bench.time(Event::Text(format!(" {}", 100 + run)), translation_has(100 + run))
+        });
+        self.window.fill("Source text", &source);
+
+        self.window.click(&format!("Analysis of {}", self.noun));
+        self.report("entry edit", |bench, run| {
+            // A number can be found in the translation however it is inflected.
+            bench.window.fill("Entry target", &(700 + run).to_string());
+            let (key, modifiers) = (Key::Enter, Modifiers::NONE);
+            let enter = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+            bench.time(enter, translation_has(700 + run))
+        });
+
+        self.window.click("Close");
+        self.report("search", |bench, run| {
+            let source = bench.sources[run % 2].clone();
+            bench.window.press(driver::CTRL, Key::F);
+            let label = format!("Your entry {source} →");
+            bench.time(Event::Paste(source), |window| {
+                window.0.query_all_by_label_contains(&label).next().is_some()
+            })
+        });
+    }
 }
 
 fn main() -> anyhow::Result<()> {
-    for (extra_segments, repeats) in [(0, 1), (10_000, 1), (0, 7)] {
+    let mut arguments = std::env::args().skip(1);
+    let entries = arguments.next().map_or(Ok(ENTRIES), |number| number.parse())?;
+    let library = Data::Embedded.library()?;
+    let only = arguments.next();
+    let pairs = only.as_deref().map_or_else(|| library.pairs(), |pair| vec![pair]);
+    let mut cases: Vec<_> = pairs.iter().map(|&pair| (pair, entries, 1, 1)).collect();
+    if only.is_none() {
+        cases.extend([
+            (pairs[0], 4 * entries, 1, 1),
+            (pairs[0], entries, 10_000, 1),
+            (pairs[0], entries, 1, 7),
+        ]);
+    }
+    for (pair, entries, segments, repeats) in cases {
         let home = tempfile::tempdir()?;
-        let window = &mut Window::open(home.path(), None, [1440.0, 900.0]);
-        let example = window.node("Source text").value().unwrap_or_default();
-        window.paste(&format!("{example}\n").repeat(extra_segments));
-        let source = vec![example; repeats].join(" ");
-        window.fill("Source text", &source);
-        println!("{} words, {extra_segments} more segments", source.split(' ').count());
-        report("typing", |run| {
-            time(window, Event::Text(format!(" {}", 100 + run)), &format!("{}", 100 + run))
-        });
-        window.fill("Source text", &source);
-        window.0.query_all_by_label_contains("Analysis of").nth(1).into_iter().for_each(|word| word.click());
-        window.settle();
-        report("entry edit", |run| {
-            let target = ["حنطور", "قنديل"][run % 2];
-            window.fill("Entry target", target);
-            let enter = Event::Key {
-                key: Key::Enter,
-                physical_key: None,
-                pressed: true,
-                repeat: false,
-                modifiers: Modifiers::NONE,
-            };
-            time(window, enter, target)
-        });
-        report("one frame", |_| {
-            let start = Instant::now();
-            frame(window);
-            start.elapsed()
-        });
+        Bench::open(home.path(), pair, entries, segments, repeats)?.run();
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ pub mod formats;
 pub mod grammar;
 #[cfg(feature = "gui")]
 pub mod gui;
+pub mod lexicography;
 pub mod model;
 pub mod pipeline;
 pub mod project;

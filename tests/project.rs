@@ -1,6 +1,7 @@
 //! A user's project folder: edits, saving, damage, and two writers at once.
 
 mod legacy_fonts;
+mod lexicon;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -5,8 +5,10 @@ mod analyse;
 mod check;
 mod context;
 mod coverage;
+mod dict;
 mod generate;
 mod lm;
+mod merge;
 mod new;
 mod pairs;
 mod parse;
@@ -58,6 +60,10 @@ enum Command {
     Pairs,
     /// Start a project, on a built-in pair or a new one
     New(new::Args),
+    /// Import, export and search a project's dictionary, and list the words that it lacks
+    Dict(dict::Args),
+    /// Merge two versions of a project's table or segments, as git's merge driver
+    Merge(merge::Args),
     /// Lint the lexicons and run the rules' examples
     Check(check::Args),
     /// Find the unknown words of a text, and the rules that it never fires
@@ -100,6 +106,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Generate(args) => generate::run(args, &cli.context),
         Command::Parse(args) => parse::run(args, &cli.context),
         Command::New(args) => new::run(args, &cli.context),
+        Command::Dict(args) => dict::run(args, &cli.context),
+        Command::Merge(args) => merge::run(args),
         Command::Check(args) => check::run(args, &cli.context),
         Command::Coverage(args) => coverage::run(args, &cli.context),
         Command::Pairs => pairs::run(&cli.context),

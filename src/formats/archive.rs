@@ -49,6 +49,10 @@ impl<'a> Archive<'a> {
         Ok(Self { name, zip, bytes_left: MAX_EXPANDED_BYTES })
     }
 
+    pub fn entries(&self) -> Vec<String> {
+        self.zip.file_names().flatten().map(Into::into).collect()
+    }
+
     /// The name under which an entry is stored, which may differ in letter case.
     pub fn find(&self, entry: &str) -> Option<String> {
         self.zip.file_names().flatten().find(|name| name.eq_ignore_ascii_case(entry)).map(Into::into)

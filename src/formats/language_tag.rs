@@ -60,6 +60,20 @@ pub fn is_listed(tag: &str) -> bool {
     isolang::Language::from_639_3(&code_of(tag)).is_some()
 }
 
+/// The code of a language's English name, such as `French`.
+pub fn code_by_name(name: &str) -> Option<&'static str> {
+    isolang::Language::from_name(name).map(|known| known.to_639_3())
+}
+
+/// A tag with its language's name and code, such as `en-US (English, eng)`.
+pub fn describe(tag: &str) -> String {
+    match isolang::Language::from_639_3(&code_of(tag)) {
+        Some(known) if known.to_639_3() == tag => format!("{tag} ({})", known.to_name()),
+        Some(known) => format!("{tag} ({}, {})", known.to_name(), known.to_639_3()),
+        None => tag.into(),
+    }
+}
+
 /// The tags by which files name one language: its code, and the `tags` of its manifest.
 #[derive(Clone, Debug)]
 pub struct LanguageTags {
@@ -148,11 +162,7 @@ impl PairTags {
         if has(Side::Source) && has(Side::Target) {
             return Ok(());
         }
-        let named = found.iter().map(|tag| match isolang::Language::from_639_3(&code_of(tag)) {
-            Some(known) if known.to_639_3() == *tag => format!("{tag} ({})", known.to_name()),
-            Some(known) => format!("{tag} ({}, {})", known.to_name(), known.to_639_3()),
-            None => (*tag).into(),
-        });
+        let named = found.iter().map(|tag| describe(tag));
         let found =
             if found.is_empty() { "no language".into() } else { named.collect::<Vec<_>>().join(", ") };
         Err(OtherLanguages {

@@ -4,6 +4,7 @@ pub mod archive;
 pub mod arpa;
 pub mod conllu;
 pub mod document;
+pub mod exchange;
 pub mod input;
 pub mod language_tag;
 pub mod output;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::morphology::{Lexeme, ListedWord, Morphology};
 use super::notation::Words;
-use super::{Diagnostic, Feature, Inventory, Parsed, Pos, Problem, SourceFile, table};
+use super::{Diagnostic, Entry, Feature, Inventory, Parsed, Pos, Problem, SourceFile, table};
 use crate::text::Key;
 
 /// A row of a word list, as typed.
@@ -99,6 +99,33 @@ impl Layer {
         self.lexemes.push(Arc::new(lexeme));
     }
 
+    /// An entry alone makes its source word known: a headword that no list has inflects as its shape suggests.
+    pub fn add_headwords<'e>(
+        &mut self,
+        entries: impl Iterator<Item = &'e Entry>,
+        lists: &[&Self],
+        morphology: &Morphology,
+    ) {
+        for entry in entries.filter(|entry| !entry.is_multiword()) {
+            let has = |layer: &Self| layer.with_lemma(&entry.lemma).any(|lexeme| lexeme.pos == entry.pos);
+            if !has(self) && !lists.iter().any(|list| has(list)) {
+                self.add(morphology.infer(&entry.lemma, entry.pos), morphology);
+            }
+        }
+    }
+
+    /// The lemmas that the two do not list with the same parts of speech.
+    pub fn differences(self: &Arc<Self>, other: &Arc<Self>) -> FxHashSet<Key> {
+        if Arc::ptr_eq(self, other) {
+            return FxHashSet::default();
+        }
+        let lemmas = self.lexemes.iter().chain(&other.lexemes).map(|lexeme| &lexeme.lemma);
+        let differs = |lemma: &str| {
+            !self.with_lemma(lemma).map(|it| it.pos).eq(other.with_lemma(lemma).map(|it| it.pos))
+        };
+        lemmas.filter(|lemma| differs(lemma)).map(|lemma| Key::of(lemma)).collect()
+    }
+
     pub fn with_lemma<'a>(&'a self, lemma: &str) -> impl Iterator<Item = &'a Arc<Lexeme>> + use<'a> {
         self.by_lemma.get(&Key::of(lemma)).into_iter().flatten().map(|&index| &self.lexemes[index as usize])
     }
@@ -109,10 +136,39 @@ impl Layer {
     }
 }
 
+/// The source words that only the user's entries make known.
+#[derive(Debug, Default)]
+pub(super) struct Headwords {
+    pub base: Arc<Layer>,
+    /// It speaks for the `patched` lemmas, in place of the base.
+    pub patch: Layer,
+    pub patched: FxHashSet<Key>,
+}
+
+impl Headwords {
+    fn is_current(&self, in_base: &Lexeme) -> bool {
+        self.patched.is_empty() || !self.patched.contains(&Key::of(&in_base.lemma))
+    }
+
+    fn with_lemma<'a>(&'a self, lemma: &str) -> impl Iterator<Item = &'a Arc<Lexeme>> + use<'a> {
+        let layer = if self.patched.contains(&Key::of(lemma)) { &self.patch } else { &*self.base };
+        layer.with_lemma(lemma)
+    }
+
+    /// In an order that does not depend on the edits that led here, since it settles ties.
+    fn with_stem(&self, key: Key) -> impl Iterator<Item = (&Arc<Lexeme>, usize)> {
+        let current = self.base.with_stem(key).filter(|(lexeme, _)| self.is_current(lexeme));
+        let mut found: SmallVec<[_; 4]> = current.chain(self.patch.with_stem(key)).collect();
+        found.sort_by(|(a, _), (b, _)| (&a.lemma, a.pos).cmp(&(&b.lemma, b.pos)));
+        found.into_iter()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Lexicon {
     pub(super) built_in: Arc<Layer>,
     pub(super) user: Arc<Layer>,
+    pub(super) headwords: Arc<Headwords>,
 }
 
 impl Lexicon {
@@ -120,6 +176,7 @@ impl Lexicon {
     pub fn with_lemma<'a>(&'a self, lemma: &str) -> impl Iterator<Item = &'a Arc<Lexeme>> + use<'a> {
         self.user
             .with_lemma(lemma)
+            .chain(self.headwords.with_lemma(lemma))
             .chain(self.built_in.with_lemma(lemma).filter(|lexeme| self.stands(lexeme)))
     }
 
@@ -128,12 +185,21 @@ impl Lexicon {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Lexeme>> {
-        self.user.lexemes.iter().chain(self.built_in.lexemes.iter().filter(|lexeme| self.stands(lexeme)))
+        let Headwords { base, patch, .. } = &*self.headwords;
+        let headwords = base.lexemes.iter().filter(|it| self.headwords.is_current(it)).chain(&patch.lexemes);
+        self.user
+            .lexemes
+            .iter()
+            .chain(headwords)
+            .chain(self.built_in.lexemes.iter().filter(|lexeme| self.stands(lexeme)))
     }
 
     /// The words that have a stem with this loose spelling, each with that stem's index.
     pub(super) fn with_stem(&self, key: Key) -> impl Iterator<Item = (&Arc<Lexeme>, usize)> {
-        self.user.with_stem(key).chain(self.built_in.with_stem(key).filter(|(lexeme, _)| self.stands(lexeme)))
+        self.user
+            .with_stem(key)
+            .chain(self.headwords.with_stem(key))
+            .chain(self.built_in.with_stem(key).filter(|(lexeme, _)| self.stands(lexeme)))
     }
 
     /// Whether the user has left a built-in word as it is.

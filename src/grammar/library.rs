@@ -36,6 +36,11 @@ impl Library {
         files.range(format!("{folder}/")..format!("{folder}0")).map(|(_, file)| file)
     }
 
+    /// The user's files, each with its path.
+    pub fn user_files(&self) -> impl Iterator<Item = (&str, &SourceFile)> {
+        self.user.iter().map(|(path, file)| (path.as_str(), &**file))
+    }
+
     /// The names of the pairs that have a manifest.
     pub fn pairs(&self) -> Vec<&str> {
         self.names("pairs/", "/pair.ron")

@@ -12,6 +12,7 @@ mod library;
 mod manifest;
 pub mod morphology;
 mod notation;
+mod overlay;
 mod pair;
 pub mod pattern;
 mod phrase;
@@ -21,7 +22,7 @@ mod source;
 mod speller;
 pub mod table;
 
-pub use dictionary::{Dictionary, Entry, EntryFields};
+pub use dictionary::{Dictionary, Entry, EntryFields, EntryId, EntryRow, Spellings, Status};
 pub use features::{Feature, FeatureSet, Features, Inventory, Pos, PosSet, UNIVERSAL_TAGS, Value, ValueSet};
 pub use inflector::Inflector;
 pub use language::Language;

@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
-use super::dictionary::{self, Dictionary};
+use super::dictionary::{self, Compiler, Dictionary};
+use super::overlay::{Base, Overlay, dictionary_files};
 use super::rules::{Rule, RuleKind, RuleReader};
 use super::{
     Author, Diagnostic, Entry, EntryFields, FeatureSet, GrammarError, Inventory, Language, Library,
-    PairManifest, Parsed, SourceFile, Stage, lexicon,
+    PairManifest, Parsed, SourceFile, Stage,
 };
 use crate::text::{Key, Text};
 
@@ -70,18 +71,19 @@ pub struct Pair {
     /// Every faulty line. Each is left out, and the rest works.
     pub diagnostics: Vec<Diagnostic>,
     foundation: Arc<Foundation>,
+    base: Arc<Base>,
 }
 
 impl Pair {
     pub fn compile(library: &Library, name: &str) -> Result<Self, GrammarError> {
-        Ok(Self::over(Foundation::compile(library, name)?.into(), library, name))
+        Ok(Self::over(Foundation::compile(library, name)?.into(), None, library, name))
     }
 
     /// The pair after an edit, reusing all that the edit did not touch.
     pub fn recompile(&self, library: &Library) -> Result<Self, GrammarError> {
         // `Arc` compares pointers first, so unchanged files are not read.
         if library.foundation() == self.foundation.files {
-            Ok(Self::over(self.foundation.clone(), library, &self.name))
+            Ok(Self::over(self.foundation.clone(), Some(&self.base), library, &self.name))
         } else {
             Self::compile(library, &self.name)
         }
@@ -95,26 +97,20 @@ impl Pair {
     /// What an entry would be if it were added, or why it cannot be. The inventory names its features.
     pub fn try_entry(&self, fields: &EntryFields) -> Parsed<(Entry, Inventory)> {
         let mut inventory = self.inventory.clone();
-        Entry::compile(fields.clone(), &self.source, &self.target, &mut inventory)
-            .map(|entry| (entry, inventory))
+        self.compile_entry(fields, &mut inventory).map(|entry| (entry, inventory))
     }
 
-    fn over(foundation: Arc<Foundation>, library: &Library, name: &str) -> Self {
-        let (mut inventory, mut diagnostics) = (foundation.inventory.clone(), foundation.diagnostics.clone());
-        let [mut source, target] = [&foundation.source, &foundation.target].map(|language| {
-            let mut language = language.clone();
-            language.lexicon.user =
-                language.read_words(library, Author::User, &mut inventory, &mut diagnostics).into();
-            language
-        });
-        let entries =
-            read_entries(library, name, Author::User, [&source, &target], &mut inventory, &mut diagnostics);
-        add_headwords(
-            &entries,
-            Arc::make_mut(&mut source.lexicon.user),
-            Some(&source.lexicon.built_in),
-            &source.morphology,
-        );
+    /// Likewise for one of many entries, whose names must all fit in one copy of the pair's inventory.
+    pub fn compile_entry(&self, fields: &EntryFields, inventory: &mut Inventory) -> Parsed<Entry> {
+        Entry::compile(fields.clone(), &self.source, &self.target, inventory)
+    }
+
+    fn over(foundation: Arc<Foundation>, base: Option<&Arc<Base>>, library: &Library, name: &str) -> Self {
+        let languages = [&foundation.source, &foundation.target];
+        let Overlay { source, target, entries, mut inventory, mut diagnostics, base } = base
+            .and_then(|base| Overlay::patch(base, library, name, languages))
+            .unwrap_or_else(|| Overlay::compile(library, name, languages, &foundation.inventory));
+        diagnostics.splice(..0, foundation.diagnostics.iter().cloned());
 
         let vocabulary = Default::default();
         let mut reader = RuleReader {
@@ -151,6 +147,7 @@ impl Pair {
             transfer,
             diagnostics,
             foundation,
+            base,
         }
     }
 }
@@ -163,15 +160,16 @@ impl Foundation {
             Language::without_user_words(library, &manifest.source, &mut inventory, &mut diagnostics)?;
         let target =
             Language::without_user_words(library, &manifest.target, &mut inventory, &mut diagnostics)?;
-        let entries = read_entries(
-            library,
-            name,
-            Author::BuiltIn,
-            [&source, &target],
-            &mut inventory,
-            &mut diagnostics,
+        let entries = dictionary::Layer::read(
+            &dictionary_files(library, name, Author::BuiltIn),
+            &mut Compiler {
+                source: &source,
+                target: &target,
+                inventory: &mut inventory,
+                diagnostics: &mut diagnostics,
+            },
         );
-        add_headwords(&entries, Arc::make_mut(&mut source.lexicon.built_in), None, &source.morphology);
+        Arc::make_mut(&mut source.lexicon.built_in).add_headwords(entries.entries(), &[], &source.morphology);
         let foreign = manifest.foreign.iter().map(|code| {
             let file = library.file(&format!("languages/{code}/common-words.txt")).cloned();
             let unknown = || GrammarError::UnknownLanguage {
@@ -183,36 +181,5 @@ impl Foundation {
         let foreign = foreign.collect::<Result<_, _>>()?;
         let (files, manifest, dictionary) = (library.foundation(), manifest.into(), entries.into());
         Ok(Self { files, manifest, inventory, source, target, dictionary, foreign, diagnostics })
-    }
-}
-
-fn read_entries(
-    library: &Library,
-    pair: &str,
-    author: Author,
-    [source, target]: [&Language; 2],
-    inventory: &mut Inventory,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> dictionary::Layer {
-    let mut layer = dictionary::Layer::default();
-    for file in library.folder(&format!("pairs/{pair}/dictionary"), author) {
-        layer.read(file, source, target, inventory, diagnostics);
-    }
-    layer
-}
-
-/// An entry alone makes its source word known: a headword that no list has inflects as its shape suggests.
-fn add_headwords(
-    entries: &dictionary::Layer,
-    words: &mut lexicon::Layer,
-    beneath: Option<&lexicon::Layer>,
-    morphology: &super::morphology::Morphology,
-) {
-    for entry in entries.entries.iter().filter(|entry| !entry.is_multiword()) {
-        let has =
-            |layer: &lexicon::Layer| layer.with_lemma(&entry.lemma).any(|lexeme| lexeme.pos == entry.pos);
-        if !has(words) && !beneath.is_some_and(has) {
-            words.add(morphology.infer(&entry.lemma, entry.pos), morphology);
-        }
     }
 }

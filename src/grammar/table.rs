@@ -3,57 +3,68 @@
 mod edit;
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 
 use smallvec::SmallVec;
 
-pub use self::edit::Table;
+pub use self::edit::{Fate, Table};
 use super::{Diagnostic, Location, Parsed, Problem, SourceFile};
 use crate::text::is_direction_mark;
 
+pub const SEPARATORS: [u8; 4] = *b"\t;,|";
 /// A spreadsheet would run a cell that starts with one of these as a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 /// A quoted cell may hold this many line breaks; past that, its quote is taken to be a stray.
 const MAX_CELL_LINES: usize = 20;
 
-type Cells<'a> = SmallVec<[Cow<'a, str>; 10]>;
+pub type Cells<'a> = SmallVec<[Cow<'a, str>; 10]>;
 
 /// Calls `read_row` with each row's cells in the order of `columns`, of which the first `required` must be
 /// in the header. A row that fails is reported, and the rest are still read.
 pub fn read<const N: usize>(
     file: &SourceFile,
-    columns: [&str; N],
+    columns: [&'static str; N],
     required: usize,
     diagnostics: &mut Vec<Diagnostic>,
     mut read_row: impl FnMut([&str; N], Location) -> Parsed<()>,
 ) {
+    let Some((header, records)) = open(file, columns, required, diagnostics) else { return };
+    for (line, record) in records {
+        if let Some(Err(problem)) = header.read(&record, |row| read_row(row, file.location(line))) {
+            diagnostics.push(problem.at(file.location(line), &record));
+        }
+    }
+}
+
+/// A table's header, and the records below it with their lines. A missing header is reported.
+pub(super) fn open<'f, const N: usize>(
+    file: &'f SourceFile,
+    columns: [&'static str; N],
+    required: usize,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<(Header<N>, impl Iterator<Item = (u32, Cow<'f, str>)> + use<'f, N>)> {
     let mut lines = file.lines();
-    let Some(header) = lines.find_map(|(_, line)| Header::parse(line, &columns, required)) else {
+    let Some(header) = lines.find_map(|(_, line)| Header::parse(line, columns, required)) else {
         if file.lines().any(|(_, line)| !line.trim().is_empty() && !line.starts_with('#')) {
             let remedy = format!("start it with the tab-separated names {}", columns.join(", "));
             diagnostics
                 .push(Problem::new("", "this table has no header row", remedy).at(file.location(1), ""));
         }
-        return;
+        return None;
     };
-    while let Some((number, line)) = lines.next() {
-        if is_comment(line, header.separator) {
-            continue;
-        }
-        let record = with_continuation(line, header.separator, &mut lines);
-        let cells = split(&record, header.separator);
-        if cells.iter().all(|cell| clean(cell).is_empty()) {
-            continue;
-        }
-        let row = header
-            .positions
-            .map(|position| position.and_then(|p| cells.get(p)).map_or("", |cell| clean(cell)));
-        let outcome = header
-            .check(&cells, &row, &columns[..required])
-            .and_then(|()| read_row(row, file.location(number)));
-        if let Err(problem) = outcome {
-            diagnostics.push(problem.at(file.location(number), line));
-        }
-    }
+    let records = records(lines, header.separator);
+    Some((header, records))
+}
+
+/// Numbered lines without their comments, and with the lines of a quoted cell joined.
+pub fn records<'a>(
+    mut lines: impl Iterator<Item = (u32, &'a str)> + Clone,
+    separator: u8,
+) -> impl Iterator<Item = (u32, Cow<'a, str>)> {
+    std::iter::from_fn(move || {
+        let (number, line) = lines.find(|(_, line)| !is_comment(line, separator))?;
+        Some((number, with_continuation(line, separator, &mut lines)))
+    })
 }
 
 /// One tab-separated line that [`read`] and a spreadsheet both take as these texts.
@@ -69,33 +80,54 @@ pub fn write_cell(cell: &str, separator: u8) -> String {
 
 fn quote(cell: &str, separator: u8) -> String {
     let is_plain = !cell.trim_start().starts_with(['"', '#'])
+        // Nor may a row start as one of git's conflict markers does.
+        && !cell.starts_with("<<<<<<<")
+        && !cell.starts_with(">>>>>>>")
         && !cell.contains([separator as char, '\n', '\r'])
         && cell.matches('"').count().is_multiple_of(2);
     if is_plain { cell.into() } else { format!("\"{}\"", cell.replace('"', "\"\"")) }
 }
 
-fn looks_like_formula(cell: &str) -> bool {
+pub fn looks_like_formula(cell: &str) -> bool {
     cell.trim_start_matches('\'').starts_with(FORMULA_STARTS)
 }
 
-struct Header<const N: usize> {
+#[derive(Hash)]
+pub(super) struct Header<const N: usize> {
+    columns: [&'static str; N],
+    required: usize,
     separator: u8,
     positions: [Option<usize>; N],
     width: usize,
 }
 
 impl<const N: usize> Header<N> {
-    fn parse(line: &str, columns: &[&str; N], required: usize) -> Option<Self> {
-        [b'\t', b';', b',', b'|'].into_iter().find_map(|separator| {
+    fn parse(line: &str, columns: [&'static str; N], required: usize) -> Option<Self> {
+        SEPARATORS.into_iter().find_map(|separator| {
             let cells = split(line, separator);
             let positions =
                 columns.map(|name| cells.iter().position(|cell| clean(cell).eq_ignore_ascii_case(name)));
-            positions[..required].iter().all(Option::is_some).then_some(Self {
-                separator,
-                positions,
-                width: cells.len(),
-            })
+            let header = Self { columns, required, separator, positions, width: cells.len() };
+            positions[..required].iter().all(Option::is_some).then_some(header)
         })
+    }
+
+    /// Two headers with the same one read any record alike.
+    pub fn fingerprint(&self) -> u64 {
+        rustc_hash::FxBuildHasher.hash_one(self)
+    }
+
+    /// `None` for a blank record.
+    pub fn read<T>(&self, record: &str, read_row: impl FnOnce([&str; N]) -> Parsed<T>) -> Option<Parsed<T>> {
+        let cells = split(record, self.separator);
+        let row = self.row(&cells);
+        let read = || self.check(&cells, &row, &self.columns[..self.required]).and_then(|()| read_row(row));
+        cells.iter().any(|cell| !clean(cell).is_empty()).then(read)
+    }
+
+    fn row<'a>(&self, cells: &'a [impl AsRef<str>]) -> [&'a str; N] {
+        self.positions
+            .map(|position| position.and_then(|p| cells.get(p)).map_or("", |cell| clean(cell.as_ref())))
     }
 
     fn check(&self, cells: &Cells, row: &[&str], required: &[&str]) -> Parsed<()> {
@@ -143,7 +175,7 @@ fn with_continuation<'a>(
     }
 }
 
-fn split(record: &str, separator: u8) -> Cells<'_> {
+pub fn split(record: &str, separator: u8) -> Cells<'_> {
     if !opens_quote(record, separator) {
         return record.split(separator as char).map(Cow::from).collect();
     }

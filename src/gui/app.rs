@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Event, Ui, ViewportCommand};
 
-use super::dialogs::{self, Dialog, TrainForm};
+use super::dialogs::{self, Dialog, ImportEntries, TrainForm};
 use super::job::Job;
 use super::keys::{Command, Keys};
 use super::notices::{Notices, sentence};
@@ -14,6 +14,7 @@ use super::session::{Destination, Opened, Session, Task};
 use super::settings::Settings;
 use super::training::Trainer;
 use super::{Options, theme};
+use crate::formats::exchange::Format;
 use crate::project::{Data, ProjectError};
 
 pub(super) const ZOOM_RANGE: std::ops::RangeInclusive<f32> = 0.6..=2.5;
@@ -44,6 +45,8 @@ pub struct App {
     opening: Job<(Destination, Result<Opened, ProjectError>)>,
     /// Text files to import once a project is open.
     imports: Vec<PathBuf>,
+    /// Dictionaries to preview, one at a time.
+    pub(super) dictionaries: VecDeque<PathBuf>,
     may_close: bool,
     was_away: bool,
     title: String,
@@ -84,6 +87,7 @@ impl App {
             exit: None,
             opening: Job::default(),
             imports: Vec::new(),
+            dictionaries: VecDeque::new(),
             may_close: false,
             was_away: false,
             title: String::new(),
@@ -110,6 +114,7 @@ impl App {
         self.session.as_ref().is_some_and(is_working)
             || self.workbench.dictionary.is_busy()
             || self.workbench.comparison.is_busy()
+            || matches!(&self.dialog, Some(Dialog::ImportEntries(import)) if import.is_busy())
             || self.opening.is_running()
             || self.storing.is_running()
             || self.exit.is_some()
@@ -126,7 +131,9 @@ impl App {
     pub(super) fn receive(&mut self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         let folder = path.parent().filter(|_| path.ends_with("project.ron")).unwrap_or(&path);
-        if folder.is_file() {
+        if folder.is_file() && Format::of(&path).is_some() {
+            self.dictionaries.push_back(path);
+        } else if folder.is_file() {
             self.imports.push(path);
         } else {
             self.exit = Some(Exit::To(Destination::Existing(folder.into())));
@@ -244,6 +251,14 @@ impl App {
         if let Some(session) = &mut self.session {
             session.engine.use_strategy(self.settings.strategy);
             session.dispatch(ctx);
+        }
+        if self.dialog.is_none()
+            && self.session.is_some()
+            && !self.opening.is_running()
+            && let Some(path) = self.dictionaries.pop_front()
+        {
+            self.dialog = Some(Dialog::ImportEntries(ImportEntries::new(path).into()));
+            ctx.request_repaint();
         }
         self.remember(ctx);
     }

@@ -28,7 +28,7 @@ impl Command {
             (SplitSegment, Some(session)) => {
                 session.traced().is_some_and(|traced| traced.trace.sentences.len() > 1)
             }
-            (Export, Some(session)) => !session.is_exporting(),
+            (Export | ExportEntries, Some(session)) => !session.is_exporting(),
             _ => true,
         }
     }
@@ -80,6 +80,8 @@ impl App {
             Command::SaveAs => self.ask_for_path(Purpose::SaveAs),
             Command::Import => self.ask_for_path(Purpose::Import),
             Command::Export => self.ask_for_path(Purpose::Export),
+            Command::ImportEntries => self.ask_for_path(Purpose::ImportEntries),
+            Command::ExportEntries => self.ask_for_path(Purpose::ExportEntries),
             Command::ShowKeys => self.dialog = Some(Dialog::Keys),
             Command::About => self.dialog = Some(Dialog::About),
             Command::Quit => self.exit = Some(Exit::Quit),
@@ -126,6 +128,10 @@ impl App {
             Command::AddEntry => {
                 show(SideTab::Dictionary);
                 self.workbench.dictionary.add_entry(session, &self.workbench.selections);
+            }
+            Command::ShowUnknownWords => {
+                show(SideTab::Dictionary);
+                self.workbench.dictionary.show_unknown_words();
             }
             Command::ShowProblems => show(SideTab::Problems),
             Command::UndoEntry => session.undo_edit(),

@@ -74,6 +74,11 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
+/// Frees something large off the window's thread.
+pub fn discard(value: impl Send + 'static) {
+    rayon::spawn(move || drop(value));
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc;

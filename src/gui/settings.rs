@@ -49,6 +49,8 @@ pub struct Settings {
     pub show_tree: bool,
     pub all_readings: bool,
     pub strategy: Strategy,
+    /// Who checks entries.
+    pub user_name: String,
     /// Keys that replace the default ones.
     pub keys: BTreeMap<Command, String>,
 }
@@ -68,6 +70,7 @@ impl Default for Settings {
             show_tree: true,
             all_readings: false,
             strategy: Strategy::default(),
+            user_name: String::new(),
             keys: BTreeMap::new(),
         }
     }

@@ -266,7 +266,7 @@ impl Explainer<'_> {
             entry: match source {
                 Source::Entry(entry) => Some(EntryRef {
                     fields: entry.fields.clone(),
-                    location: entry.location.clone(),
+                    location: self.pair.dictionary.location(entry),
                     author: entry.author,
                 }),
                 _ => None,

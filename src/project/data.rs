@@ -21,6 +21,11 @@ pub enum DataError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{}:{line}: this line is not UTF-8; save the file as UTF-8 and try again", path.display())]
     NotUtf8 { path: PathBuf, line: usize },
+    #[error(
+        "{}:{line}: this is a conflict marker of an unfinished git merge, so the file is not loaded; keep the lines that are right, and remove the markers",
+        path.display()
+    )]
+    Conflict { path: PathBuf, line: usize },
     #[error("there is no model `{0}`; put it in assets/models, train it, or correct its name in pair.ron")]
     NoModel(String),
     #[error(
@@ -112,7 +117,7 @@ pub(super) fn visible_files(folder: &Path) -> Result<Vec<String>, DataError> {
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, DataError> {
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(path.metadata().map_or(0, |file| file.len() as usize));
     fs::File::open(path)
         .and_then(|file| {
             DecodeReaderBytesBuilder::new()
@@ -122,8 +127,10 @@ pub(super) fn read_text(path: &Path) -> Result<String, DataError> {
                 .read_to_end(&mut bytes)
         })
         .map_err(|cause| DataError::Unreadable { path: path.into(), cause })?;
-    String::from_utf8(bytes).map_err(|error| {
+    let text = String::from_utf8(bytes).map_err(|error| {
         let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         DataError::NotUtf8 { path: path.into(), line: 1 + memchr::memchr_iter(b'\n', good).count() }
-    })
+    })?;
+    super::git::conflict_line(&text)
+        .map_or(Ok(text), |line| Err(DataError::Conflict { path: path.into(), line }))
 }

@@ -1,184 +1,246 @@
 //! Changes to a project's dictionary and word lists. Each is made to the files as they are on disk at that
 //! moment, is saved at once, and gives the library for [`Translator::rebuilt`](crate::pipeline::Translator::rebuilt).
 
-use super::folder::{LEXICONS, begin};
-use super::{Project, ProjectError};
-use crate::grammar::table::{self, Table};
-use crate::grammar::{Author, EntryFields, LanguageManifest, Library, WordFields};
-use crate::text::Folding;
+use std::collections::VecDeque;
 
-/// Where new rows go.
-const OWN_FILE: &str = "user.tsv";
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::folder::{LEXICONS, begin};
+use super::store::Rewrite;
+use super::{Project, ProjectError, RowChange};
+use crate::grammar::table::{self, Fate, Table};
+use crate::grammar::{Author, EntryFields, EntryRow, LanguageManifest, Library, Status, WordFields};
+use crate::text::{Folding, Key, Text};
+
+/// Where new rows go, unless they are imported.
+pub const OWN_FILE: &str = "user.tsv";
 /// In both kinds of table, the first two columns must be filled.
 const REQUIRED: usize = 2;
+/// Up to this many words are searched for in a file, to learn whether it need be parsed at all.
+const SEARCHED_WORDS: usize = 8;
 
-type EntryRow<'a> = [&'a str; 8];
+/// An edit to all the user's tables in one folder, as one.
+trait Revision<const N: usize> {
+    fn may_concern(&self, _file: &str) -> bool {
+        true
+    }
+    fn revise(&mut self, table: &mut Table<N>);
+    /// The rows that took the place of none.
+    fn additions(self) -> Vec<[Text; N]>;
+}
 
-/// All the user's tables in one folder, as one. The first is [`OWN_FILE`].
-struct Tables<const N: usize>(Vec<Table<N>>);
+struct EntryRevision<'c> {
+    changes: &'c [RowChange],
+    sources: FxHashSet<&'c str>,
+    /// For each sense, its changes whose rows are not yet placed.
+    waiting: FxHashMap<Key, VecDeque<usize>>,
+}
 
-impl<const N: usize> Tables<N> {
-    /// Changes the cells in which `old` and `new` differ, so that a change made elsewhere to another cell
-    /// stays. With no `old`, every cell is set. With no such row, `new` is added.
-    fn put(&mut self, wanted: impl Fn([&str; N]) -> bool, old: Option<[&str; N]>, new: [&str; N]) {
-        let change = |row: &mut [String; N]| {
-            for column in (0..N).filter(|&column| old.is_none_or(|old| old[column] != new[column])) {
-                row[column] = new[column].into();
-            }
-        };
-        if !self.0.iter_mut().any(|table| table.update(&wanted, change)) {
-            self.0[0].push(new);
+impl<'c> EntryRevision<'c> {
+    fn new(changes: &'c [RowChange]) -> Self {
+        let mut waiting: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
+        let mut written = FxHashSet::default();
+        for (index, change) in changes.iter().enumerate() {
+            // Two senses that a bulk edit makes the same leave one row.
+            let is_written = change.row.as_ref().is_some_and(|row| written.insert(row.fields.identity()));
+            waiting.entry(trimmed(&change.sense).identity()).or_default().extend(is_written.then_some(index));
         }
+        Self { changes, sources: changes.iter().map(|change| change.sense.source.trim()).collect(), waiting }
+    }
+}
+
+impl Revision<9> for EntryRevision<'_> {
+    fn may_concern(&self, file: &str) -> bool {
+        self.sources.len() > SEARCHED_WORDS || self.sources.iter().any(|source| may_hold(file, source))
     }
 
-    fn remove(&mut self, unwanted: impl Fn([&str; N]) -> bool) {
-        self.0.iter_mut().for_each(|table| table.remove(&unwanted));
+    fn revise(&mut self, table: &mut Table<9>) {
+        let fate = |on_disk: [&str; 9]| {
+            let Some(waiting) = self.waiting.get_mut(&identity(on_disk)) else { return Fate::Stays };
+            let Some(RowChange { sense, row: Some(row) }) =
+                waiting.pop_front().map(|index| &self.changes[index])
+            else {
+                return Fate::Goes;
+            };
+            let (seen, new) = (sense.cells(), row.cells());
+            let cell = |column: usize| {
+                if seen.get(column) == Some(&new[column]) { on_disk[column] } else { new[column].trim() }
+            };
+            Fate::Becomes(std::array::from_fn(|column| cell(column).into()))
+        };
+        table.revise(|source| self.sources.contains(source), fate);
+    }
+
+    fn additions(self) -> Vec<[Text; 9]> {
+        let mut indexes: Vec<_> = self.waiting.into_values().flatten().collect();
+        indexes.sort_unstable();
+        let rows = indexes.into_iter().filter_map(|index| self.changes[index].row.as_ref());
+        rows.map(|row| row.cells().map(|cell| cell.trim().into())).collect()
+    }
+}
+
+struct WordRevision<'w> {
+    folding: Folding,
+    lemma: Text,
+    pos: &'w str,
+    new: Option<[Text; 5]>,
+}
+
+impl Revision<5> for WordRevision<'_> {
+    fn revise(&mut self, table: &mut Table<5>) {
+        let fate = |row: [&str; 5]| match row[1].eq_ignore_ascii_case(self.pos) {
+            true => self.new.take().map_or(Fate::Goes, Fate::Becomes),
+            false => Fate::Stays,
+        };
+        table.revise(|lemma| self.folding.lemma(lemma) == self.lemma, fate);
+    }
+
+    fn additions(self) -> Vec<[Text; 5]> {
+        self.new.into_iter().collect()
     }
 }
 
 impl Project {
+    /// Makes all the changes, or none. New rows go into `file`, in the pair's dictionary folder.
+    pub fn change_rows(&mut self, changes: &[RowChange], file: &str) -> Result<&Library, ProjectError> {
+        for row in changes.iter().filter_map(|change| change.row.as_ref()) {
+            require_filled(row.cells(), EntryRow::COLUMNS)?;
+        }
+        self.edit(&self.dictionary_folder(), file, EntryRow::COLUMNS, EntryRevision::new(changes))
+    }
+
     /// Adds an entry, or replaces the one with the same sense.
     pub fn add_entry(&mut self, entry: &EntryFields) -> Result<&Library, ProjectError> {
-        let new = filled(row(entry, ""), EntryFields::COLUMNS)?;
-        self.edit_dictionary(|tables| tables.put(same_sense(new), None, new))
+        self.change_rows(&[RowChange::putting(EntryRow::new(entry.clone(), Status::Plain))], OWN_FILE)
     }
 
     /// Puts `new` in the place of `old`, which may be built in.
     pub fn change_entry(&mut self, old: &EntryFields, new: &EntryFields) -> Result<&Library, ProjectError> {
-        let (old, new) = (row(old, EntryFields::DELETED), filled(row(new, ""), EntryFields::COLUMNS)?);
-        let is_another_sense = !same_sense(old)(new);
-        let hides_built_in = is_another_sense && self.is_built_in(old);
-        self.edit_dictionary(|tables| {
-            if is_another_sense {
-                tables.remove(same_sense(new));
-            }
-            tables.put(same_sense(old), Some(old), new);
-            tables.remove(|row| is_another_sense && same_sense(old)(row));
-            if hides_built_in {
-                tables.put(same_sense(old), None, old);
-            }
-        })
+        let new = EntryRow::new(trimmed(new), Status::Plain);
+        self.change_rows(&RowChange::replacing(&trimmed(old), new, self.is_built_in(old)), OWN_FILE)
     }
 
     pub fn delete_entry(&mut self, entry: &EntryFields) -> Result<&Library, ProjectError> {
-        let deleted = row(entry, EntryFields::DELETED);
-        let is_built_in = self.is_built_in(deleted);
-        self.edit_dictionary(|tables| {
-            tables.remove(same_sense(deleted));
-            if is_built_in {
-                tables.put(same_sense(deleted), None, deleted);
-            }
-        })
+        self.change_rows(&[RowChange::deleting(entry, self.is_built_in(entry))], OWN_FILE)
     }
 
     /// Marks a translation as deleted though no dictionary has it, so that no learned option may give it.
     pub fn ban_entry(&mut self, entry: &EntryFields) -> Result<&Library, ProjectError> {
-        let banned = filled(row(entry, EntryFields::DELETED), EntryFields::COLUMNS)?;
-        self.edit_dictionary(|tables| tables.put(same_sense(banned), None, banned))
+        self.change_rows(&[RowChange::deleting(entry, true)], OWN_FILE)
     }
 
     /// Forgets the user's change to a sense, or their deletion of it, so that any built-in one stands again.
     pub fn revert_entry(&mut self, entry: &EntryFields) -> Result<&Library, ProjectError> {
-        self.edit_dictionary(|tables| tables.remove(same_sense(row(entry, ""))))
+        self.change_rows(&[RowChange::reverting(entry)], OWN_FILE)
     }
 
     /// Sets the class, features and stems of the word with this lemma and part of speech.
     pub fn set_word(&mut self, language: &str, word: &WordFields) -> Result<&Library, ProjectError> {
-        let new = filled(word.cells().map(str::trim), WordFields::COLUMNS)?;
-        let same_word = self.same_word(language, &word.lemma, &word.pos)?;
-        self.edit_words(language, |tables| tables.put(same_word, None, new))
+        require_filled(word.cells(), WordFields::COLUMNS)?;
+        self.edit_word(language, &word.lemma, &word.pos, Some(word.cells().map(|cell| cell.trim().into())))
     }
 
     /// Forgets what the user set for a word, so that any built-in listing stands again.
     pub fn clear_word(&mut self, language: &str, lemma: &str, pos: &str) -> Result<&Library, ProjectError> {
-        let same_word = self.same_word(language, lemma, pos)?;
-        self.edit_words(language, |tables| tables.remove(same_word))
+        self.edit_word(language, lemma, pos, None)
     }
 
-    fn same_word<'a>(
-        &self,
+    fn edit_word(
+        &mut self,
         language: &str,
         lemma: &str,
-        pos: &'a str,
-    ) -> Result<impl Fn([&str; 5]) -> bool + use<'a>, ProjectError> {
+        pos: &str,
+        new: Option<[Text; 5]>,
+    ) -> Result<&Library, ProjectError> {
         let folding = Folding::new(LanguageManifest::read(self.library(), language)?.folding);
-        let lemma = folding.lemma(lemma.trim());
-        Ok(move |row: [&str; 5]| row[1].eq_ignore_ascii_case(pos.trim()) && folding.lemma(row[0]) == lemma)
+        let revision = WordRevision { lemma: folding.lemma(lemma.trim()), folding, pos: pos.trim(), new };
+        self.edit(&format!("languages/{language}/words"), OWN_FILE, WordFields::COLUMNS, revision)
     }
 
     fn dictionary_folder(&self) -> String {
         format!("pairs/{}/dictionary", self.pair())
     }
 
-    fn is_built_in(&self, entry: EntryRow) -> bool {
-        let (same, mut found) = (same_sense(entry), false);
+    fn is_built_in(&self, entry: &EntryFields) -> bool {
+        let (entry, mut found) = (trimmed(entry), false);
         let files = self.library().folder(&self.dictionary_folder(), Author::BuiltIn);
-        for file in files.filter(|file| file.text.contains(entry[0].split('"').next().unwrap_or_default())) {
-            table::read(file, EntryFields::COLUMNS, REQUIRED, &mut Vec::new(), |row, _| {
-                found |= same(row);
+        for file in files.filter(|file| may_hold(&file.text, &entry.source)) {
+            table::read(file, EntryRow::COLUMNS, REQUIRED, &mut Vec::new(), |row, _| {
+                found |= row[0] == entry.source && identity(row) == entry.identity();
                 Ok(())
             });
         }
         found
     }
 
-    fn edit_dictionary(&mut self, edit: impl FnOnce(&mut Tables<8>)) -> Result<&Library, ProjectError> {
-        self.edit(&self.dictionary_folder(), EntryFields::COLUMNS, edit)
-    }
-
-    fn edit_words(
-        &mut self,
-        language: &str,
-        edit: impl FnOnce(&mut Tables<5>),
-    ) -> Result<&Library, ProjectError> {
-        self.edit(&format!("languages/{language}/words"), WordFields::COLUMNS, edit)
-    }
-
     fn edit<const N: usize>(
         &mut self,
         folder: &str,
+        own_file: &str,
         columns: [&'static str; N],
-        edit: impl FnOnce(&mut Tables<N>),
+        revision: impl Revision<N>,
     ) -> Result<&Library, ProjectError> {
-        let store = self.store.clone();
-        let turn = begin(&store)?;
-        let (mut files, own) = (self.lexicons_under(&format!("{folder}/"))?, format!("{folder}/{OWN_FILE}"));
-        let own = match files.iter().position(|(path, _)| *path == own) {
-            Some(index) => files.remove(index),
-            None => (own, String::new()),
+        let (store, own) = (self.store.clone(), format!("{folder}/{own_file}"));
+        let turn = (!self.is_in_memory).then(|| begin(&store)).transpose()?;
+        let mut files = if turn.is_some() { self.lexicons_under("")? } else { Vec::new() };
+        let texts: Vec<(&str, &str)> = match turn {
+            Some(_) => files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect(),
+            None => self.library().user_files().map(|(path, file)| (path, &*file.text)).collect(),
         };
-        files.insert(0, own);
-        let mut tables =
-            Tables(files.iter().map(|(_, text)| Table::parse(text, columns, REQUIRED)).collect());
-        let before: Vec<_> = tables.0.iter().map(Table::text).collect();
-        edit(&mut tables);
-        for (((path, _), before), table) in files.iter().zip(before).zip(&tables.0) {
-            let after = table.text();
-            if after != before {
-                turn.write(&format!("{LEXICONS}/{path}"), &after)?;
-            }
-        }
-        self.read_library()?;
+        let (paths, rewrites) = revised(&texts, &format!("{folder}/"), &own, columns, revision);
+        turn.iter().try_for_each(|turn| turn.write_all(&rewrites))?;
+        let written: Vec<_> =
+            paths.into_iter().zip(rewrites).map(|(path, rewrite)| (path, rewrite.new)).collect();
+        files.extend(written);
+        self.lay_over(files);
         Ok(self.library())
     }
 }
 
-fn row<'a>(entry: &'a EntryFields, status: &'a str) -> EntryRow<'a> {
-    let cells = entry.cells();
-    std::array::from_fn(|column| cells.get(column).map_or(status, |cell| cell.trim()))
-}
-
-fn same_sense(entry: EntryRow) -> impl Fn(EntryRow) -> bool {
-    let identity = |[cells @ .., _]: EntryRow| EntryFields::from_cells(cells).identity();
-    move |row| row[0] == entry[0] && identity(row) == identity(entry)
-}
-
-fn filled<'a, const N: usize>(
-    row: [&'a str; N],
+/// The paths of the files under `prefix` that a revision changes, and their new texts. Additions go into `own`.
+fn revised<'t, const N: usize>(
+    files: &[(&'t str, &'t str)],
+    prefix: &str,
+    own: &'t str,
     columns: [&'static str; N],
-) -> Result<[&'a str; N], ProjectError> {
-    match row[..REQUIRED].iter().position(|cell| cell.is_empty()) {
+    mut revision: impl Revision<N>,
+) -> (Vec<String>, Vec<Rewrite<'t>>) {
+    let own_text = files.iter().find(|(path, _)| *path == own).map(|(_, text)| *text);
+    let others = files
+        .iter()
+        .filter(|(path, text)| path.starts_with(prefix) && *path != own && revision.may_concern(text));
+    let mut tables: Vec<_> = [(own, own_text)]
+        .into_iter()
+        .chain(others.map(|&(path, text)| (path, Some(text))))
+        .map(|(path, text)| (path, text, Table::parse(text.unwrap_or_default(), columns, REQUIRED)))
+        .collect();
+    tables.iter_mut().for_each(|(.., table)| revision.revise(table));
+    tables[0].2.insert(revision.additions());
+    let changed = tables.into_iter().filter_map(|(path, old, table)| {
+        Some((
+            path.to_owned(),
+            Rewrite { name: format!("{LEXICONS}/{path}"), old, new: table.changed_text()? },
+        ))
+    });
+    changed.unzip()
+}
+
+fn trimmed(entry: &EntryFields) -> EntryFields {
+    EntryFields::from_cells(entry.cells().map(str::trim))
+}
+
+fn identity([fields @ .., _, _]: [&str; 9]) -> Key {
+    EntryFields::from_cells(fields).identity()
+}
+
+/// A quote in a cell may be written twice.
+fn may_hold(file: &str, cell: &str) -> bool {
+    memchr::memmem::find(file.as_bytes(), cell.split('"').next().unwrap_or_default().as_bytes()).is_some()
+}
+
+fn require_filled<const N: usize>(row: [&str; N], columns: [&'static str; N]) -> Result<(), ProjectError> {
+    match row[..REQUIRED].iter().position(|cell| cell.trim().is_empty()) {
         Some(column) => Err(ProjectError::EmptyField(columns[column])),
-        None => Ok(row),
+        None => Ok(()),
     }
 }

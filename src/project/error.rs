@@ -25,12 +25,16 @@ pub enum ProjectError {
     Damaged(#[from] Damage),
     #[error("`{0}` is not a name for a pair; join two different language codes with a hyphen, as in eng-hin")]
     PairName(String),
+    #[error("{} is one of the project's own files, or would become one; export to another folder", .0.display())]
+    OwnFile(PathBuf),
     #[error("the {0} is empty; fill it in")]
     EmptyField(&'static str),
     #[error("cannot write {}: {cause}", path.display())]
     Unwritable { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     Data(#[from] DataError),
+    #[error(transparent)]
+    Exchange(#[from] crate::formats::exchange::ExchangeError),
     #[error(transparent)]
     Grammar(#[from] GrammarError),
     #[error(transparent)]

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::data::{lexicon_files, visible_files};
 use super::segments::{self, Segment, SegmentId};
-use super::store::{Store, Turn, copy_file};
-use super::{Confirmed, Data, DataError, ProjectError, manifest};
+use super::store::{Store, Turn, copy_file, put};
+use super::{Confirmed, Data, DataError, ProjectError, git, manifest};
 use crate::grammar::{Author, Library, PairManifest, SourceFile};
+use crate::lexicography::Passage;
 use crate::pipeline::Translator;
 
 pub(super) const LEXICONS: &str = "lexicons";
@@ -21,6 +22,8 @@ pub struct Project {
     library: Library,
     segments: Vec<Segment>,
     saved: Saved,
+    /// Whether edits to the lexicons leave the disk alone.
+    pub(super) is_in_memory: bool,
 }
 
 /// The segments file as it was last seen.
@@ -61,11 +64,35 @@ impl Project {
         let store = Store::new(folder);
         let (pair, _) = manifest::read(&store)?;
         let (built_in, library) = (data.library()?, Library::default());
-        let mut project =
-            Self { store, data, pair, built_in, library, segments: Vec::new(), saved: Saved::default() };
+        let mut project = Self {
+            store,
+            data,
+            pair,
+            built_in,
+            library,
+            segments: Vec::new(),
+            saved: Saved::default(),
+            is_in_memory: false,
+        };
         project.merge_segments()?;
         project.read_library()?;
         Ok(project)
+    }
+
+    /// A copy without the segments, on which to try edits to the lexicons. They are written nowhere.
+    pub fn in_memory(&self) -> Self {
+        let (store, data, pair) = (self.store.clone(), self.data.clone(), self.pair.clone());
+        let (built_in, library) = (Library::default(), self.library.clone());
+        Self {
+            store,
+            data,
+            pair,
+            built_in,
+            library,
+            segments: Vec::new(),
+            saved: Saved::default(),
+            is_in_memory: true,
+        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -97,6 +124,13 @@ impl Project {
 
     pub fn segment_mut(&mut self, id: SegmentId) -> Option<&mut Segment> {
         self.segments.iter_mut().find(|segment| segment.id() == id)
+    }
+
+    /// The segments' texts, in their order.
+    pub fn passages(&self) -> Vec<Passage> {
+        let passage =
+            |it: &Segment| Passage { source: it.source.clone(), translation: it.translation.clone() };
+        self.segments.iter().map(passage).collect()
     }
 
     pub fn confirmed(&self) -> Confirmed {
@@ -154,15 +188,21 @@ impl Project {
 
     /// Returns each of the project's lexicon files, by its name in the folder, with its text.
     pub(super) fn read_library(&mut self) -> Result<Vec<(String, String)>, ProjectError> {
-        let (mut library, mut files) = (self.built_in.clone(), Vec::new());
-        for (path, text) in self.lexicons_under("")? {
-            let name = format!("{LEXICONS}/{path}");
-            let shown = self.folder().join(&name).display().to_string();
-            library.insert(path, SourceFile::new(shown, text.clone(), Author::User));
-            files.push((name, text));
+        let files = self.lexicons_under("")?;
+        self.lay_over(files.clone());
+        Ok(files.into_iter().map(|(path, text)| (format!("{LEXICONS}/{path}"), text)).collect())
+    }
+
+    /// Takes these as the project's lexicon files, each by its path under `lexicons/`. A later one replaces an earlier.
+    /// A project in memory keeps its others.
+    pub(super) fn lay_over(&mut self, files: Vec<(String, String)>) {
+        if !self.is_in_memory {
+            self.library = self.built_in.clone();
         }
-        self.library = library;
-        Ok(files)
+        for (path, text) in files {
+            let shown = self.folder().join(format!("{LEXICONS}/{path}")).display().to_string();
+            self.library.insert(path, SourceFile::new(shown, text, Author::User));
+        }
     }
 
     /// The files on disk whose path under `lexicons/` starts with `prefix`, each with its text.
@@ -215,6 +255,9 @@ fn found(
     refuse_clashes()?;
     write_segments(&turn, segments)?;
     turn.write(manifest::FILE, &manifest::text(pair))?;
+    if store.trace_of(git::ATTRIBUTES_FILE).is_none() {
+        put(&store.root().join(git::ATTRIBUTES_FILE), git::ATTRIBUTES.as_bytes())?;
+    }
     write_others(&turn)
 }
 

@@ -1,10 +1,13 @@
 //! Files on disk: the built-in lexicons and models, and a user's project folder over them.
 
+mod changes;
 mod confirmed;
 mod data;
 mod edits;
 mod error;
+mod exchange;
 mod folder;
+mod git;
 mod manifest;
 mod models;
 mod plain_text;
@@ -13,10 +16,14 @@ mod skeleton;
 mod store;
 mod training;
 
+pub use changes::RowChange;
 pub use confirmed::Confirmed;
 pub use data::{Data, DataError, read_lexicons};
+pub use edits::OWN_FILE;
 pub use error::ProjectError;
+pub use exchange::{Import, ImportOptions};
 pub use folder::Project;
+pub use git::merge_versions;
 pub use segments::{Segment, SegmentId};
 pub use store::Damage;
 pub use training::{Training, TrainingError};

@@ -85,10 +85,11 @@ pub(super) fn make_ids_distinct(segments: &mut [Segment]) {
     }
 }
 
-/// A segment a line, so that it diffs.
+/// A segment a line, so that it diffs. The commas have lines of their own, since git merges two changes only
+/// if a line stands between them.
 pub(super) fn write(segments: &[Segment]) -> serde_json::Result<String> {
     let lines = segments.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?;
-    Ok(format!("[\n{}\n]\n", lines.join(",\n")))
+    Ok(format!("[\n{}\n]\n", lines.join("\n,\n")))
 }
 
 /// What two writers made of `base`, together. Where both changed a segment, theirs follows ours as a new one.

@@ -24,6 +24,13 @@ pub(super) struct Turn<'s> {
     _lock: File,
 }
 
+/// A file's new text, and the text that it has now if it exists.
+pub(super) struct Rewrite<'a> {
+    pub name: String,
+    pub old: Option<&'a str>,
+    pub new: String,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Fault {
     line: Option<usize>,
@@ -176,6 +183,24 @@ impl Turn<'_> {
         put(&self.store.copy_path(name), marked.as_bytes())
     }
 
+    /// Writes every file, or else puts back those that it had begun on.
+    pub fn write_all(&self, rewrites: &[Rewrite]) -> Result<(), ProjectError> {
+        for (index, rewrite) in rewrites.iter().enumerate() {
+            let Err(error) = self.write(&rewrite.name, &rewrite.new) else { continue };
+            // The first error is the one to tell, whatever else now fails.
+            for Rewrite { name, old, .. } in &rewrites[..=index] {
+                match old {
+                    Some(old) => drop(self.write(name, old)),
+                    None => {
+                        drop([self.store.root.join(name), self.store.copy_path(name)].map(fs::remove_file))
+                    }
+                }
+            }
+            return Err(error);
+        }
+        Ok(())
+    }
+
     /// Takes a sound text that another program wrote as the last good copy.
     pub fn remember(&self, name: &str, text: &str) -> Result<(), ProjectError> {
         let copy = self.store.copy_path(name);
@@ -193,7 +218,7 @@ impl Turn<'_> {
     }
 }
 
-fn has_byte_order_mark(path: &Path) -> bool {
+pub(super) fn has_byte_order_mark(path: &Path) -> bool {
     let mut start = [0; 3];
     File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && encoding_rs::Encoding::for_bom(&start).is_some()
@@ -203,7 +228,7 @@ pub(super) fn copy_file(from: &Path, to: &Path) -> Result<(), ProjectError> {
     put(to, &fs::read(from).map_err(|cause| DataError::Unreadable { path: from.into(), cause })?)
 }
 
-fn put(path: &Path, bytes: &[u8]) -> Result<(), ProjectError> {
+pub(super) fn put(path: &Path, bytes: &[u8]) -> Result<(), ProjectError> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).map_err(unwritable(folder))?;
     }

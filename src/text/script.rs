@@ -33,6 +33,12 @@ impl WritingSystem {
     }
 }
 
+impl std::fmt::Display for WritingSystem {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.0.full_name())
+    }
+}
+
 impl TryFrom<String> for WritingSystem {
     type Error = String;
 

@@ -5,6 +5,7 @@ mod dictionary;
 mod driver;
 mod files;
 mod learning;
+mod lexicon;
 mod pasting;
 mod segments;
 mod stages;

@@ -1,11 +1,13 @@
 //! The few things that the window asks or shows over everything else.
 
 mod about;
+mod import_entries;
 mod path;
 mod train;
 
 use egui::{Context, Frame, Id, Modal, Ui};
 
+pub use import_entries::ImportEntries;
 pub use path::{PathDialog, Purpose};
 pub use train::TrainForm;
 
@@ -17,6 +19,7 @@ use crate::project::Damage;
 
 pub enum Dialog {
     Path(PathDialog),
+    ImportEntries(Box<ImportEntries>),
     Train,
     Keys,
     About,
@@ -40,6 +43,7 @@ pub fn dialog_ui(ctx: &Context, app: &mut App) {
         ui.spacing_mut().item_spacing.y = 8.0;
         match &mut dialog {
             Dialog::Path(path) => path.path_ui(ui, app),
+            Dialog::ImportEntries(import) => import.import_ui(ui, app.session.as_mut()),
             Dialog::Train => train::train_ui(ui, app),
             Dialog::Keys => about::keys_ui(ui, &app.keys),
             Dialog::About => about::about_ui(ui),

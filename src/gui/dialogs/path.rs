@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use egui::Ui;
 
 use super::buttons_ui;
+use crate::formats::exchange;
 use crate::gui::app::{App, Exit};
 use crate::gui::job::Job;
 use crate::gui::look::plain;
@@ -17,6 +18,8 @@ use crate::gui::widgets::{choice_ui, primary, trailing_ui};
 /// A chooser that gives nothing sooner than this was never shown.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
+const DICTIONARY_FILE: &str = "dictionary.csv";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     New,
@@ -24,6 +27,8 @@ pub enum Purpose {
     SaveAs,
     Import,
     Export,
+    ImportEntries,
+    ExportEntries,
 }
 
 pub struct PathDialog {
@@ -38,6 +43,7 @@ pub struct PathDialog {
     /// The file that the user has been warned will be replaced.
     warned_of: Option<PathBuf>,
     is_new: bool,
+    with_built_in: bool,
 }
 
 impl Purpose {
@@ -63,13 +69,24 @@ impl Purpose {
                 "A text file with each segment's translation: yours, or else the machine's.",
                 "Export",
             ],
+            Self::ImportEntries => [
+                "Import a dictionary",
+                "A CSV, TSV, xlsx, LIFT, TBX, Apertium .dix or Toolbox SFM file. You see its entries first.",
+                "Preview",
+            ],
+            Self::ExportEntries => [
+                "Export the dictionary",
+                "The end of the name gives the format: .csv, .tsv, .lift, .tbx or .dix.",
+                "Export",
+            ],
         }
     }
 
     fn browse(self, start: &Path) -> Chosen {
         browse(self.words()[0], start, |chooser| match self {
             Self::New | Self::Open | Self::SaveAs => chooser.pick_folder(),
-            Self::Import => chooser.pick_file(),
+            Self::Import | Self::ImportEntries => chooser.pick_file(),
+            Self::ExportEntries => chooser.set_file_name(DICTIONARY_FILE).save_file(),
             Self::Export => chooser.set_file_name("translations.txt").save_file(),
         })
     }
@@ -114,6 +131,7 @@ impl PathDialog {
         let base = starting_folder(session, home);
         let folder = base.display().to_string();
         let name = if purpose == Purpose::Export { "translations.txt" } else { "" };
+        let name = if purpose == Purpose::ExportEntries { DICTIONARY_FILE } else { name };
         let typed = format!("{}{MAIN_SEPARATOR}{name}", folder.trim_end_matches(MAIN_SEPARATOR));
         let pair = session
             .and_then(|session| session.pairs.iter().position(|pair| pair.name == session.project().pair()));
@@ -126,6 +144,7 @@ impl PathDialog {
             remark: "",
             warned_of: None,
             is_new: true,
+            with_built_in: false,
         }
     }
 
@@ -139,6 +158,9 @@ impl PathDialog {
                 .unwrap_or(self.pair);
         }
         let mut is_submitted = ui.horizontal(|ui| trailing_ui(ui, |ui| self.field_ui(ui))).inner;
+        if self.purpose == Purpose::ExportEntries {
+            ui.checkbox(&mut self.with_built_in, "With the built-in entries");
+        }
         match self.browsing.finished() {
             Some(Ok(Ok(Some(path)))) => {
                 // The chooser has itself asked about replacing a file.
@@ -152,7 +174,9 @@ impl PathDialog {
         if !self.remark.is_empty() {
             ui.colored_label(palette(ui).warning, self.remark);
         }
-        let verb = if self.warned_of == Some(self.path()) && self.purpose == Purpose::Export {
+        let verb = if self.warned_of == Some(self.path())
+            && matches!(self.purpose, Purpose::Export | Purpose::ExportEntries)
+        {
             "Replace"
         } else {
             verb
@@ -190,14 +214,19 @@ impl PathDialog {
         let path = self.path();
         self.remark = match self.purpose {
             Purpose::Open if !path.exists() => "There is no such folder.",
-            Purpose::Import if !path.is_file() => "There is no such file.",
+            Purpose::Import | Purpose::ImportEntries if !path.is_file() => "There is no such file.",
             Purpose::New | Purpose::SaveAs
                 if path.is_file() || path.read_dir().is_ok_and(|mut files| files.next().is_some()) =>
             {
                 "That is in use. Add a name for a new folder to the path."
             }
-            Purpose::Export if path.is_dir() => "That is a folder. Add a name for the file.",
-            Purpose::Export
+            Purpose::ExportEntries if exchange::writer(&path).is_err() => {
+                "End the name in .csv, .tsv, .lift, .tbx or .dix."
+            }
+            Purpose::Export | Purpose::ExportEntries if path.is_dir() => {
+                "That is a folder. Add a name for the file."
+            }
+            Purpose::Export | Purpose::ExportEntries
                 if path.exists() && self.warned_of.replace(path.clone()) != Some(path.clone()) =>
             {
                 "That file exists."
@@ -214,6 +243,8 @@ impl PathDialog {
             (Purpose::SaveAs, Some(session)) => session.ask(Task::SaveAs(path)),
             (Purpose::Import, Some(session)) => session.ask(Task::Import(path)),
             (Purpose::Export, Some(session)) => session.export(ui, path),
+            (Purpose::ImportEntries, Some(_)) => app.dictionaries.push_back(path),
+            (Purpose::ExportEntries, Some(session)) => session.export_entries(ui, path, self.with_built_in),
             (_, None) => {}
         }
         true

@@ -19,7 +19,15 @@ const MENUS: [(&str, &[&[Command]]); 6] = [
             &[AddSegment, SplitSegment, DeleteSegment, RestoreSegment],
         ],
     ),
-    ("Lexicon", &[&[SearchDictionary, AddEntry], &[UndoEntry, RedoEntry], &[ShowProblems, Reload]]),
+    (
+        "Lexicon",
+        &[
+            &[SearchDictionary, AddEntry, ShowUnknownWords],
+            &[UndoEntry, RedoEntry],
+            &[ImportEntries, ExportEntries],
+            &[ShowProblems, Reload],
+        ],
+    ),
     (
         "View",
         &[

@@ -1,22 +1,22 @@
 //! Changes to the lexicons, each with the steps that take it back.
 
-use crate::grammar::{Author, EntryFields, Pair, WordFields};
+use std::sync::Arc;
+
+use crate::grammar::{EntryFields, Pair, WordFields};
 use crate::gui::text::isolate;
-use crate::project::{Project, ProjectError};
+use crate::project::{OWN_FILE, Project, ProjectError, RowChange};
 use crate::text::Text;
 
 #[derive(Clone, Debug)]
 pub enum Step {
     Add(EntryFields),
-    Change {
-        old: Box<EntryFields>,
-        new: EntryFields,
+    /// Any number of rows in one write. New ones go into `file`.
+    Rows {
+        changes: Arc<[RowChange]>,
+        file: Text,
     },
-    Delete(EntryFields),
     /// Forbids a learned option.
     Ban(EntryFields),
-    /// Back to the built-in entry.
-    Revert(EntryFields),
     SetWord {
         language: Text,
         word: WordFields,
@@ -40,14 +40,24 @@ pub fn summary(verb: &str, entry: &EntryFields) -> String {
     format!("{verb} {} → {}", isolate(&entry.source), isolate(&entry.target))
 }
 
+impl Edit {
+    /// An edit of dictionary rows, whose undo gives them back as they now are in `pair`.
+    pub fn of_rows(summary: String, changes: Vec<RowChange>, pair: &Pair) -> Self {
+        Self::of_rows_in(OWN_FILE, summary, changes, pair)
+    }
+
+    pub fn of_rows_in(file: &str, summary: String, changes: Vec<RowChange>, pair: &Pair) -> Self {
+        let step = |changes: Vec<RowChange>| vec![Step::Rows { changes: changes.into(), file: file.into() }];
+        Self { summary, undo: step(RowChange::inverse(&changes, &pair.dictionary)), steps: step(changes) }
+    }
+}
+
 impl Step {
     pub(super) fn apply(&self, project: &mut Project) -> Result<(), ProjectError> {
         match self {
             Self::Add(entry) => project.add_entry(entry),
-            Self::Change { old, new } => project.change_entry(old, new),
-            Self::Delete(entry) => project.delete_entry(entry),
+            Self::Rows { changes, file } => project.change_rows(changes, file),
             Self::Ban(entry) => project.ban_entry(entry),
-            Self::Revert(entry) => project.revert_entry(entry),
             Self::SetWord { language, word } => project.set_word(language, word),
             Self::ClearWord { language, word } => project.clear_word(language, &word.lemma, &word.pos),
         }
@@ -56,12 +66,8 @@ impl Step {
 
     /// The step that brings a sense back to what it now is in `pair`.
     pub fn restoring(pair: &Pair, sense: &EntryFields) -> Self {
-        let is_same =
-            |known: &EntryFields| known.source == sense.source && known.identity() == sense.identity();
-        match pair.dictionary.entries().find(|entry| is_same(&entry.fields)) {
-            Some(entry) if entry.author == Author::User => Self::Add(entry.fields.clone()),
-            Some(entry) => Self::Revert(entry.fields.clone()),
-            None => Self::Delete(sense.clone()),
-        }
+        let change =
+            pair.dictionary.own_row(sense).map_or_else(|| RowChange::reverting(sense), RowChange::putting);
+        Self::Rows { changes: [change].into(), file: OWN_FILE.into() }
     }
 }

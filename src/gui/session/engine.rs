@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::Context;
 use rustc_hash::FxHashMap;
 
-use crate::gui::job::Job;
+use crate::gui::job::{Job, discard};
 use crate::gui::keys::CANDIDATES;
 use crate::gui::notices::Notices;
 use crate::pipeline::{Strategy, Trace, Translator, Worker};
@@ -112,7 +112,7 @@ impl Engine {
 
     /// Starts afresh from new knowledge, with the trace that was made from it, if any.
     pub(super) fn learn(&mut self, knowledge: Knowledge, traced: Option<Traced>) {
-        self.knowledge = knowledge;
+        discard(std::mem::replace(&mut self.knowledge, knowledge));
         self.tracing.cancel();
         self.previewing.cancel();
         self.previews.values_mut().for_each(|preview| preview.is_stale = true);

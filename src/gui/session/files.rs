@@ -102,6 +102,11 @@ impl Session {
         self.files.queue.extend(self.files.redo.pop().map(Task::Redo));
     }
 
+    /// The edits to the lexicons that are in force, the latest last. Undo takes that one back.
+    pub fn edit_history(&self) -> &[Edit] {
+        &self.files.undo
+    }
+
     pub fn can_undo_edit(&self) -> bool {
         !self.files.undo.is_empty()
     }
@@ -145,6 +150,13 @@ impl Session {
             (files.is_dirty, files.last_save) = (false, Some(Instant::now()));
         }
         files.running = Some(task.clone());
+        self.rehearsal.cancel();
+        match &task {
+            Task::Edit(edit) | Task::Redo(edit) => self.rehearse(ctx, &edit.steps),
+            Task::Undo(edit) => self.rehearse(ctx, &edit.undo),
+            _ => {}
+        }
+        let files = &mut self.files;
         let (project, knowledge) = (self.project.clone(), self.engine.knowledge.clone());
         let (open, confirmations) = (project.segments()[self.current].clone(), files.confirmations);
         files.job.start_blocking(ctx, move || {
@@ -206,6 +218,7 @@ impl Session {
     /// Goes on with a task's project, keeping what the user did while it ran.
     fn adopt(&mut self, mut done: Done, task: &Task) -> Result<String, ProjectError> {
         let open = self.segment().id();
+        self.rehearsal.cancel();
         done.project.carry_over(&done.base, std::mem::take(self.project.segments_mut()));
         self.project = done.project;
         self.go_to_id(done.added.first().map(Segment::id).or(Some(open)));

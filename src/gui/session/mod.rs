@@ -5,6 +5,7 @@ mod engine;
 mod files;
 mod legacy;
 mod opening;
+mod rehearsal;
 mod segments;
 
 use std::path::PathBuf;
@@ -32,6 +33,7 @@ pub struct Session {
     pub looks: Looks,
     pub engine: Engine,
     files: Files,
+    rehearsal: rehearsal::Rehearsal,
     paste: Paste,
     export: Job<Result<PathBuf, ProjectError>>,
     /// The open segment's place. There is always one.
@@ -47,6 +49,7 @@ impl Session {
             looks: Looks::of(translator.pair()),
             engine: Engine::new(translator, project.confirmed()),
             files: Files::new(&project),
+            rehearsal: Job::default(),
             paste: Paste::default(),
             export: Job::default(),
             current: 0,
@@ -73,6 +76,7 @@ impl Session {
     /// Takes in what has finished. Call it before drawing.
     pub fn collect(&mut self, notices: &mut Notices) {
         self.collect_files(notices);
+        self.collect_rehearsal();
         self.collect_paste(notices);
         self.engine.collect(notices);
         match self.export.finished() {
@@ -93,6 +97,13 @@ impl Session {
     pub fn export(&mut self, ctx: &Context, path: PathBuf) {
         let (project, translator) = (self.project.clone(), self.translator().clone());
         self.export.start_blocking(ctx, move || project.export_text(&path, &translator).map(|()| path));
+    }
+
+    pub fn export_entries(&mut self, ctx: &Context, path: PathBuf, with_built_in: bool) {
+        let (project, translator) = (self.project.clone(), self.translator().clone());
+        self.export.start_blocking(ctx, move || {
+            project.export_entries(&path, translator.pair(), with_built_in).map(|_| path)
+        });
     }
 
     pub fn is_exporting(&self) -> bool {

@@ -1,12 +1,18 @@
 //! An entry as it is being edited, what the engine would make of it, and the edit that saves it.
 
+use std::collections::BTreeSet;
+
 use crate::grammar::morphology::Lexeme;
 use crate::grammar::{
-    Author, EntryFields, Features, Inventory, Language, Library, Location, Pair, Parsed, Pos, Problem,
-    WordFields, table,
+    Author, Entry, EntryFields, EntryRow, Features, Inventory, Language, Library, Location, Pair, Parsed,
+    Pos, Problem, Status, WordFields, table,
 };
 use crate::gui::look::short_features;
 use crate::gui::session::{Edit, Step, summary};
+use crate::project::RowChange;
+
+/// A word with more senses than this is searched for, not browsed.
+const LISTED_SENSES: usize = 30;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Draft {
@@ -29,6 +35,8 @@ pub struct WordPreview {
     pub classes: Vec<String>,
     pub inherent: String,
     pub stem_names: Vec<String>,
+    /// What its forms differ in, each as `Number=Plur`.
+    pub values: Vec<String>,
     /// Each form with its features.
     pub forms: Parsed<Vec<(String, String)>>,
 }
@@ -38,6 +46,8 @@ pub struct Preview {
     pub problem: Option<Problem>,
     /// The source's and the target's. A source of several words has none.
     pub words: [Option<WordPreview>; 2],
+    /// The entries in force for its source.
+    pub senses: Vec<EntryFields>,
 }
 
 impl Draft {
@@ -53,9 +63,17 @@ impl Draft {
     }
 
     pub fn preview(&self, pair: &Pair, library: &Library) -> Preview {
-        let (entry, mut inventory) = match pair.try_entry(&self.fields()) {
-            Ok(tried) => tried,
-            Err(problem) => return Preview { problem: Some(problem), ..Preview::default() },
+        let (fields, problem) = (self.fields(), pair.try_entry(&self.fields()).err());
+        // The words can be shown while the rest is unfinished.
+        let sound = match problem {
+            None => fields,
+            Some(_) => {
+                let target = if fields.target.is_empty() { "-" } else { &fields.target };
+                EntryFields::from_cells([&fields.source, target, &fields.pos, "", "", "", ""])
+            }
+        };
+        let Ok((entry, mut inventory)) = pair.try_entry(&sound) else {
+            return Preview { problem, ..Preview::default() };
         };
         let head = entry.target.head();
         let source = (!entry.is_multiword()).then_some((
@@ -64,7 +82,10 @@ impl Draft {
             entry.pos,
             Features::default(),
         ));
-        let target = head.pos.map(|pos| (&pair.target, head.lemma.as_str(), pos, entry.features));
+        let target = head
+            .pos
+            .filter(|_| !self.target.trim().is_empty())
+            .map(|pos| (&pair.target, head.lemma.as_str(), pos, entry.features));
         let mut changes = self.words.iter();
         let words = [source, target].map(|side| {
             let changed = changes.next()?.as_ref();
@@ -77,8 +98,9 @@ impl Draft {
                 &mut inventory,
             ))
         });
-        let problem = words.iter().flatten().find_map(|word| word.forms.as_ref().err().cloned());
-        Preview { problem, words }
+        let problem =
+            problem.or_else(|| words.iter().flatten().find_map(|word| word.forms.as_ref().err().cloned()));
+        Preview { problem, words, senses: senses(&entry, pair) }
     }
 
     /// The edit that puts this in the place of `original`, or `None` if it changes nothing.
@@ -88,22 +110,27 @@ impl Draft {
         pair: &Pair,
         library: &Library,
     ) -> Parsed<Option<Edit>> {
-        let (preview, new) = (self.preview(pair, library), self.fields());
+        let (new, dictionary) = (self.fields(), &pair.dictionary);
+        pair.try_entry(&new)?;
+        // This runs on the window's thread, so paradigms are built only if a word has been touched.
+        let preview =
+            if self.words == [None, None] { Preview::default() } else { self.preview(pair, library) };
         if let Some(problem) = preview.problem {
             return Err(problem);
         }
-        let mut edit = Edit {
-            summary: summary(if original.is_some() { "changed" } else { "added" }, &new),
-            steps: Vec::new(),
-            undo: Vec::new(),
+        let summary = summary(if original.is_some() { "changed" } else { "added" }, &new);
+        // A check holds for a sense, whatever its weight and note.
+        let checked = dictionary.find(&new).map_or("", |same| dictionary.checked_by(same)).into();
+        let row = EntryRow { fields: new, status: Status::Plain, checked };
+        let mut edit = match original {
+            Some(old) if *old == row.fields => Edit { summary, steps: Vec::new(), undo: Vec::new() },
+            Some(old) => Edit::of_rows(
+                summary,
+                RowChange::replacing(old, row, dictionary.built_in(old).is_some()),
+                pair,
+            ),
+            None => Edit::of_rows(summary, vec![RowChange::putting(row)], pair),
         };
-        if original != Some(&new) {
-            edit.undo.extend([&new].into_iter().chain(original).map(|sense| Step::restoring(pair, sense)));
-            edit.steps.push(match original {
-                Some(old) => Step::Change { old: old.clone().into(), new },
-                None => Step::Add(new),
-            });
-        }
         for ((language, known), changed) in
             [&pair.source, &pair.target].into_iter().zip(preview.words).zip(&self.words)
         {
@@ -128,6 +155,17 @@ impl WordPreview {
     }
 }
 
+fn senses(of: &Entry, pair: &Pair) -> Vec<EntryFields> {
+    let phrases =
+        pair.dictionary.starting_with(of.source_words[0]).filter(|it| it.source_words == of.source_words);
+    pair.dictionary
+        .with_lemma(&of.lemma)
+        .chain(phrases)
+        .take(LISTED_SENSES)
+        .map(|it| it.fields.clone())
+        .collect()
+}
+
 fn word_preview(
     language: &Language,
     lexeme: &Lexeme,
@@ -146,8 +184,12 @@ fn word_preview(
     let describe = |features: &Features| {
         short_features(&inventory.describe(&features.without(shown.features.present())))
     };
-    let forms =
-        morphology.all_forms(shown).into_iter().map(|form| (form.text.into(), describe(&form.features)));
+    let all_forms = morphology.all_forms(shown);
+    let varying =
+        all_forms.iter().map(|form| inventory.describe(&form.features.without(shown.features.present())));
+    let values: BTreeSet<_> =
+        varying.flat_map(|all| Vec::from_iter(all.split_terminator('|').map(String::from))).collect();
+    let forms = all_forms.into_iter().map(|form| (form.text.into(), describe(&form.features)));
     let stem_name = |stem| inventory.value_name(crate::grammar::Feature::STEM, stem).to_owned();
     WordPreview {
         is_own: author == Author::User,
@@ -156,6 +198,7 @@ fn word_preview(
         inherent: inventory.describe(&shown.features).replace('|', " "),
         stem_names: morphology.stem_names(shown).map(stem_name).collect(),
         forms: compiled.as_ref().map(|_| forms.collect()).map_err(Problem::clone),
+        values: values.into_iter().collect(),
         listed,
     }
 }

@@ -2,30 +2,59 @@
 
 use std::sync::Arc;
 
-use egui::{Button, Context, ScrollArea, Ui};
+use egui::{Button, Checkbox, Context, ScrollArea, Ui};
 
 use super::draft::{Draft, Preview};
+use super::examples::Examples;
+use super::senses::Senses;
 use super::word::word_ui;
-use crate::grammar::{Author, Entry, EntryFields, UNIVERSAL_TAGS};
+use crate::grammar::{Author, Entry, EntryFields};
 use crate::gui::job::Job;
 use crate::gui::look::{plain, short_location};
 use crate::gui::notices::{Notices, sentence};
-
-use crate::gui::session::{Edit, Session, Step, Task, summary};
-
+use crate::gui::session::{Edit, Session, Task, summary};
+use crate::gui::text::Editor;
 use crate::gui::theme::{self, palette, size};
 use crate::gui::widgets::{
     Field, callout_ui, chip_ui, choice_ui, header_ui, primary, prose_ui, strip_ui, tab_ui, tool, trailing_ui,
     weak_ui,
 };
 use crate::pipeline::Translator;
+use crate::project::RowChange;
 
-const AUTOMATIC: &str = "automatic";
+pub const AUTOMATIC: &str = "automatic";
+
+/// What stands below the fields.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Part {
+    #[default]
+    Inflection,
+    Senses,
+    Examples,
+}
+
+/// Where the user goes from a form.
+pub enum Next {
+    Stay,
+    Close,
+    Open(Box<EntryFields>),
+    Start(Box<Draft>),
+}
+
+/// The pair's parts of speech in order, after a choice that stands for none.
+pub fn tags<'s>(session: &'s Session, none: &'s str) -> Vec<&'s str> {
+    let mut tags: Vec<_> = session.translator().pair().inventory.pos_names().collect();
+    tags.sort_unstable();
+    tags.insert(0, none);
+    tags
+}
 
 /// The saved entry that a form was opened on.
 struct Original {
     fields: EntryFields,
-    is_own: bool,
+    /// `yours`, `suggested`, or nothing for a built-in entry.
+    standing: &'static str,
+    checked_by: String,
     replaces_built_in: bool,
     place: String,
 }
@@ -42,6 +71,8 @@ pub struct Form {
     previewing: Job<Preview>,
     preview: Preview,
     shows_source_word: bool,
+    senses: Senses,
+    examples: Examples,
     /// Whether to say what is missing, which would be rude before the user has tried to save.
     was_submitted: bool,
     pub wants_focus: bool,
@@ -53,13 +84,17 @@ impl Form {
     }
 
     pub fn of(entry: &Entry, translator: &Translator) -> Self {
-        let is_own = entry.author == Author::User;
-        let replaces_built_in = is_own && translator.pair().dictionary.is_built_in(&entry.fields);
+        let dictionary = &translator.pair().dictionary;
         let original = Original {
             fields: entry.fields.clone(),
-            is_own,
-            replaces_built_in,
-            place: short_location(&entry.location),
+            standing: match entry.author {
+                Author::User => "yours",
+                Author::BuiltIn if entry.is_suggested() => "suggested",
+                Author::BuiltIn => "",
+            },
+            checked_by: dictionary.checked_by(entry).into(),
+            replaces_built_in: entry.is_own() && dictionary.built_in(&entry.fields).is_some(),
+            place: short_location(&dictionary.location(entry)),
         };
         Self { original: Some(original), ..Self::new(Draft::of(&entry.fields)) }
     }
@@ -73,7 +108,9 @@ impl Form {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.previewing.is_running() || self.previewed.as_ref() != Some(&self.draft)
+        self.previewing.is_running()
+            || self.examples.is_busy()
+            || self.previewed.as_ref() != Some(&self.draft)
     }
 
     /// Saves the draft if it is sound.
@@ -93,7 +130,7 @@ impl Form {
     /// Follows the lexicons after an edit. Returns false if the entry is gone.
     pub fn follow(&mut self, translator: &Translator) -> bool {
         self.previewed = None;
-        let find = |fields: &EntryFields| super::find(translator, fields);
+        let find = |fields: &EntryFields| translator.pair().dictionary.find(fields);
         let saving = self.saving.take();
         let saved = saving.as_ref().and_then(|saving| find(saving).filter(|entry| entry.fields == *saving));
         let has_failed = saving.is_some() && saved.is_none();
@@ -110,7 +147,7 @@ impl Form {
     }
 
     /// Keeps the preview in step with the draft. Returns whether there is a new one to show.
-    pub fn refresh(&mut self, ctx: &Context, session: &Session, notices: &mut Notices) -> bool {
+    pub fn refresh(&mut self, ctx: &Context, session: &Session, part: Part, notices: &mut Notices) -> bool {
         if self.previewed.as_ref() != Some(&self.draft) {
             self.previewed = Some(self.draft.clone());
             let (draft, translator, library) =
@@ -120,20 +157,26 @@ impl Form {
         let finished =
             self.previewing.finished().and_then(|result| result.map_err(|panic| notices.error(panic)).ok());
         finished.map(|preview| self.preview = preview).is_some()
+            | (part == Part::Examples && self.examples.refresh(ctx, session, self.draft.fields(), notices))
     }
 
-    /// Returns false when the form is closed.
-    pub fn form_ui(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
+    pub fn form_ui(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        part: &mut Part,
+        user_name: &mut String,
+    ) -> Next {
         let (title, place) =
             self.original.as_ref().map_or(("New entry", ""), |original| ("Entry", &original.place));
         let is_closed = header_ui(ui, title, place, |ui| {
             let is_closed = ui.add(tool("Close")).clicked();
-            if self.original.as_ref().is_some_and(|original| original.is_own) {
-                chip_ui(ui, "yours", palette(ui).accent);
+            if let Some(original) = self.original.as_ref().filter(|original| !original.standing.is_empty()) {
+                chip_ui(ui, original.standing, palette(ui).accent);
             }
             is_closed
         });
-        let mut is_submitted = false;
+        let (mut is_submitted, mut next) = (false, Next::Stay);
         egui::Panel::bottom("entry buttons").frame(theme::surface(palette(ui).chrome)).show(ui, |ui| {
             self.problem_ui(ui);
             strip_ui(ui, 38.0, |ui| is_submitted = self.buttons_ui(ui, session));
@@ -141,13 +184,20 @@ impl Form {
         ScrollArea::vertical().id_salt("entry").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             theme::padded().show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                is_submitted |= self.fields_ui(ui, session) | self.words_ui(ui, session);
+                is_submitted |= self.fields_ui(ui, session);
+                ui.horizontal(|ui| self.check_ui(ui, session, user_name));
+                parts_ui(ui, part);
+                match part {
+                    Part::Inflection => is_submitted |= self.words_ui(ui, session),
+                    Part::Senses => next = self.senses.senses_ui(ui, &mut self.draft, &self.preview, session),
+                    Part::Examples => self.examples.examples_ui(ui, session),
+                }
             });
         });
         if is_submitted || is_closed && self.is_changed() {
             self.save(session);
         }
-        !is_closed
+        if is_closed { Next::Close } else { next }
     }
 
     fn fields_ui(&mut self, ui: &mut Ui, session: &Session) -> bool {
@@ -164,11 +214,7 @@ impl Form {
         let style = plain(size::BODY);
         ui.columns_const(|[left, right]| {
             weak_ui(left, "Part of speech");
-            let own_tags =
-                session.translator().pair().inventory.pos_names().filter(|tag| !UNIVERSAL_TAGS.contains(tag));
-            let mut tags: Vec<_> = UNIVERSAL_TAGS.into_iter().chain(own_tags).collect();
-            tags.sort_unstable();
-            tags.insert(0, AUTOMATIC);
+            let tags = tags(session, AUTOMATIC);
             let shown = if draft.pos.is_empty() { AUTOMATIC } else { &draft.pos };
             if let Some(index) =
                 choice_ui(left, "Part of speech", shown, left.available_width(), tags.iter().copied())
@@ -193,6 +239,31 @@ impl Form {
         is_submitted
     }
 
+    /// Only a saved entry can be checked, so that the mark holds for what the file says.
+    fn check_ui(&self, ui: &mut Ui, session: &mut Session, user_name: &mut String) {
+        let checked_by = self.original.as_ref().map_or("", |original| &original.checked_by);
+        let saved = self.entry().filter(|_| !self.is_changed() && !session.is_editing_lexicons());
+        let mut is_checked = !checked_by.is_empty();
+        let is_clicked =
+            ui.add_enabled(saved.is_some(), Checkbox::new(&mut is_checked, "Checked by")).clicked();
+        let mut is_wanted = is_clicked && is_checked;
+        if checked_by.is_empty() {
+            let field =
+                Editor::single_line(user_name, &plain(size::BODY), "Your name").hint("your name").show(ui);
+            is_wanted |= field.submitted;
+            if is_wanted && user_name.trim().is_empty() {
+                return field.response.request_focus();
+            }
+        } else {
+            prose_ui(ui, checked_by, palette(ui).text);
+        }
+        if let Some(sense) = saved.filter(|_| is_clicked || is_wanted) {
+            let (verb, name) = if is_wanted { ("checked", user_name.trim()) } else { ("unchecked", "") };
+            let change = RowChange::checking(&session.translator().pair().dictionary, sense, name);
+            ask(session, verb, change);
+        }
+    }
+
     fn words_ui(&mut self, ui: &mut Ui, session: &Session) -> bool {
         let looks = [&session.looks.source, &session.looks.target];
         let preferred = usize::from(!self.shows_source_word);
@@ -202,10 +273,12 @@ impl Form {
         else {
             return false;
         };
-        ui.add_space(6.0);
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
             for (other, title) in ["Source word", "Target word"].into_iter().enumerate() {
-                if self.preview.words[other].is_some() && tab_ui(ui, title, other == side).clicked() {
+                if self.preview.words[other].is_some()
+                    && ui.add(tool(title).selected(other == side)).clicked()
+                {
                     self.shows_source_word = other == 0;
                 }
             }
@@ -236,22 +309,15 @@ impl Form {
 
     /// Returns whether to save.
     fn buttons_ui(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
-        let mut edit = |verb, step: fn(EntryFields) -> Step, entry: &EntryFields| {
-            let undo = vec![Step::restoring(session.translator().pair(), entry)];
-            session.ask(Task::Edit(Edit {
-                summary: summary(verb, entry),
-                steps: vec![step(entry.clone())],
-                undo,
-            }));
-        };
         if let Some(original) = &self.original {
             if ui.add(Button::new("Delete")).clicked() {
                 self.draft = self.kept.clone();
-                edit("deleted", Step::Delete, &original.fields);
+                let is_built_in = session.translator().pair().dictionary.built_in(&original.fields).is_some();
+                ask(session, "deleted", RowChange::deleting(&original.fields, is_built_in));
             }
             if original.replaces_built_in && ui.add(Button::new("Use built-in")).clicked() {
                 self.draft = self.kept.clone();
-                edit("reverted", Step::Revert, &original.fields);
+                ask(session, "reverted", RowChange::reverting(&original.fields));
             }
         }
         trailing_ui(ui, |ui| {
@@ -264,4 +330,22 @@ impl Form {
             is_submitted
         })
     }
+}
+
+fn ask(session: &mut Session, verb: &str, change: RowChange) {
+    let edit = Edit::of_rows(summary(verb, &change.sense), vec![change], session.translator().pair());
+    session.ask(Task::Edit(edit));
+}
+
+fn parts_ui(ui: &mut Ui, open: &mut Part) {
+    ui.horizontal(|ui| {
+        for (part, title) in
+            [(Part::Inflection, "Inflection"), (Part::Senses, "Senses"), (Part::Examples, "Examples")]
+        {
+            if tab_ui(ui, title, *open == part).clicked() {
+                *open = part;
+            }
+        }
+    });
+    ui.add_space(6.0);
 }

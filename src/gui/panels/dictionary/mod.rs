@@ -1,67 +1,67 @@
-//! The dictionary editor: a search, the entries that it finds, and the one that is open.
+//! The dictionary editor: a list of entries or of unknown words, over the entry that is open.
 
+mod bulk;
 mod draft;
+mod examples;
 mod form;
-mod search;
+mod list;
+mod senses;
+mod table;
+mod unknown;
 mod word;
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-use egui::{Panel, Rect, Ui, vec2};
+use egui::{Panel, Ui};
 
+use self::bulk::Bulk;
 use self::draft::Draft;
-use self::form::Form;
-use self::search::{Found, Index, Row};
+use self::form::{Form, Next, Part};
+use self::list::{Click, List};
+use self::unknown::UnknownWords;
 use super::{Selections, Shell};
-use crate::grammar::{Author, Entry, EntryFields};
-use crate::gui::job::Job;
+use crate::grammar::EntryFields;
 use crate::gui::keys::Command;
-use crate::gui::look::{Looks, counted, plain};
-use crate::gui::notices::Notices;
+use crate::gui::look::{counted, plain};
+use crate::gui::notices::{Notices, sentence};
 use crate::gui::session::Session;
 use crate::gui::spotlight::{Stages, Word};
-use crate::gui::text::{Editor, Style, row_height};
+use crate::gui::text::tooltip;
 use crate::gui::theme::{self, palette, size};
-use crate::gui::widgets::{
-    aligned_cell, caption, cell, empty_ui, row_ui, rows_ui, split_ui, strip_ui, tool, trailing_ui,
-};
+use crate::gui::widgets::{caption, split_ui, strip_ui, tool, trailing_ui};
 use crate::pipeline::Translator;
 use crate::pipeline::trace::Origin;
 
-#[derive(Clone, Default, PartialEq)]
-struct Query {
-    text: String,
-    only_own: bool,
-}
-
 #[derive(Default)]
 pub struct DictionaryPanel {
-    query: Query,
-    asked: Option<Query>,
-    index: Option<Arc<Index>>,
-    searching: Job<Found>,
-    found: Option<Found>,
-    scrolls_to_top: bool,
-    wants_search: bool,
+    list: List,
+    /// Shown in the place of the list.
+    unknown: Option<UnknownWords>,
     form: Option<Form>,
     /// Counts the forms opened, so that each has editors of its own.
     forms_opened: usize,
+    part: Part,
+    bulk: Bulk,
+    /// What the form was last brought in step with.
+    followed: Weak<Translator>,
     awaits_edit: bool,
-}
-
-fn find<'t>(translator: &'t Translator, sense: &EntryFields) -> Option<&'t Entry> {
-    let mut same_source =
-        translator.pair().dictionary.entries().filter(|entry| entry.fields.source == sense.source);
-    same_source.find(|entry| entry.fields.identity() == sense.identity())
 }
 
 impl DictionaryPanel {
     pub fn is_busy(&self) -> bool {
-        self.searching.is_running() || self.form.as_ref().is_some_and(Form::is_busy)
+        self.list.is_busy()
+            || self.bulk.is_busy()
+            || self.unknown.as_ref().is_some_and(UnknownWords::is_busy)
+            || self.form.as_ref().is_some_and(Form::is_busy)
     }
 
     pub fn focus_search(&mut self) {
-        self.wants_search = true;
+        (self.list.wants_focus, self.unknown) = (true, None);
+    }
+
+    pub fn show_unknown_words(&mut self) {
+        self.list.clear_selection();
+        self.unknown = Some(UnknownWords::default());
     }
 
     /// Saves the open entry if it is changed and sound, as when the user leaves it.
@@ -73,9 +73,8 @@ impl DictionaryPanel {
 
     /// Starts an entry from the selected words, or else from a search that found nothing.
     pub fn add_entry(&mut self, session: &mut Session, selections: &Selections) {
-        let is_unlisted =
-            self.found.as_ref().is_some_and(|found| found.count() == 0) && selections.source.is_empty();
-        let source = if is_unlisted { &self.query.text } else { &selections.source };
+        let is_unlisted = self.list.count() == Some(0) && selections.source.is_empty();
+        let source = if is_unlisted { &self.list.query.text } else { &selections.source };
         let draft = Draft {
             source: source.trim().into(),
             target: selections.translation.trim().into(),
@@ -102,7 +101,7 @@ impl DictionaryPanel {
             }
         };
         let unused = || pair.dictionary.senses(&reading.lemma, pair.inventory.find_pos(&reading.pos)?).next();
-        let form = match used.and_then(|entry| find(&translator, &entry.fields)).or_else(unused) {
+        let form = match used.and_then(|entry| pair.dictionary.find(&entry.fields)).or_else(unused) {
             Some(entry) => Form::of(entry, &translator),
             None => {
                 // A guess at the stem is more often wrong than the word as it was typed.
@@ -115,142 +114,121 @@ impl DictionaryPanel {
                 form
             }
         };
-        self.query = Query { text: form.draft.source.clone(), only_own: false };
+        self.list.search_for(&form.draft.source);
         self.open(session, form);
     }
 
-    fn open(&mut self, session: &mut Session, form: Form) -> &mut Form {
-        self.keep_changes(session);
-        self.forms_opened += 1;
-        self.form.insert(form)
-    }
-
-    /// Keeps the list and the form in step with the lexicons. Returns whether there is something new to show.
-    pub fn end_frame(&mut self, ui: &Ui, session: &Session, notices: &mut Notices) -> bool {
-        let translator = session.translator();
-        if self.index.as_ref().is_none_or(|index| !Arc::ptr_eq(&index.translator, translator)) {
-            (self.index, self.asked, self.awaits_edit) =
-                (Some(Index::new(translator.clone()).into()), None, true);
-        }
-        self.awaits_edit |= session.is_editing_lexicons();
-        let mut is_new = self.awaits_edit && !session.is_editing_lexicons();
-        if is_new {
-            self.awaits_edit = false;
-            self.form.take_if(|form| !form.follow(translator));
-        }
-        if let Some(index) = self.index.clone().filter(|_| self.asked.as_ref() != Some(&self.query)) {
-            self.scrolls_to_top |= self.asked.replace(self.query.clone()).is_some();
-            let query = self.query.clone();
-            self.searching.start(ui, move || index.search(&query.text, query.only_own));
-        }
-        if let Some(finished) = self.searching.finished() {
-            (self.found, is_new) = (finished.map_err(|panic| notices.error(panic)).ok(), true);
-        }
-        self.form.as_mut().is_some_and(|form| form.refresh(ui, session, notices)) || is_new
-    }
-
-    pub fn dictionary_ui(&mut self, ui: &mut Ui, shell: &mut Shell, session: &mut Session) {
-        self.search_ui(ui, shell, session);
-        let mut table = None;
-        if let Some(form) = &mut self.form {
-            let [upper, mut lower] = split_ui(ui, "entry", 0.24 * ui.available_height());
-            table = Some(upper);
-            if !lower.push_id(self.forms_opened, |ui| form.form_ui(ui, session)).inner {
-                self.form = None;
-            }
-        } else {
-            Panel::bottom("entry hint").frame(theme::surface(palette(ui).chrome)).show(ui, |ui| {
-                strip_ui(ui, 32.0, |ui| ui.label(caption("Click a word in any stage to open its entry.")));
-            });
-        }
+    fn open_sense(&mut self, session: &mut Session, sense: &EntryFields) {
         let translator = session.translator().clone();
-        if let Some(entry) = self
-            .table_ui(table.as_mut().unwrap_or(ui), &session.looks)
-            .and_then(|fields| find(&translator, &fields))
-        {
+        if let Some(entry) = translator.pair().dictionary.find(sense) {
             self.open(session, Form::of(entry, &translator));
         }
     }
 
-    fn search_ui(&mut self, ui: &mut Ui, shell: &mut Shell, session: &Session) {
-        let style = Style::new(size::BODY + 0.5);
-        let wants_search = std::mem::take(&mut self.wants_search);
-        strip_ui(ui, 30.0, |ui| {
-            trailing_ui(ui, |ui| {
-                shell.button_ui(ui, egui::Button::new("+ New"), Command::AddEntry);
-                let all = wants_search.then_some(0..self.query.text.len());
-                let editor =
-                    Editor::single_line(&mut self.query.text, &style, "Search the dictionary").select(all);
-                let response = editor.hint("Search either language, in any form").show(ui).response;
-                if wants_search {
-                    response.request_focus();
-                }
-            });
-        });
-        strip_ui(ui, 24.0, |ui| {
-            ui.label(caption(counted(self.found.as_ref().map_or(0, Found::count), "entry", "entries")));
-            trailing_ui(ui, |ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                for (caption, command) in [("Redo", Command::RedoEntry), ("Undo", Command::UndoEntry)] {
-                    ui.add_enabled_ui(command.is_available(Some(session)), |ui| {
-                        shell.button_ui(ui, tool(caption), command)
-                    });
-                }
-                let only_own = self.query.only_own;
-                self.query.only_own ^= ui.add(tool("Only yours").selected(only_own)).clicked();
-            });
-        });
+    fn open(&mut self, session: &mut Session, form: Form) -> &mut Form {
+        self.keep_changes(session);
+        self.list.clear_selection();
+        self.forms_opened += 1;
+        self.form.insert(form)
     }
 
-    /// Returns an entry that was clicked.
-    fn table_ui(&mut self, ui: &mut Ui, looks: &Looks) -> Option<EntryFields> {
-        let found = self.found.as_ref()?;
-        if found.count() == 0 {
-            empty_ui(ui, "No entry matches. New adds one.");
-            return None;
+    /// Keeps the lists and the form in step with the lexicons. Returns whether there is something new to show.
+    pub fn end_frame(&mut self, ui: &Ui, session: &mut Session, notices: &mut Notices) -> bool {
+        self.bulk.collect(session, notices);
+        let translator = session.translator();
+        let is_rebuilt =
+            !std::mem::replace(&mut self.followed, Arc::downgrade(translator)).ptr_eq(&self.followed);
+        self.awaits_edit |= is_rebuilt || session.is_editing_lexicons();
+        let is_edited = self.awaits_edit && !session.is_editing_lexicons();
+        if is_edited {
+            self.awaits_edit = false;
+            self.form.take_if(|form| !form.follow(translator));
         }
-        let height = [&looks.source, &looks.target].map(|look| row_height(ui, &look.style(size::LISTED)));
-        let height = (height[0].max(height[1]) + 2.0).round();
-        let (open, mut clicked) = (self.form.as_ref().and_then(Form::entry), None);
-        let reveal = (!self.searching.is_running() && std::mem::take(&mut self.scrolls_to_top)).then_some(0);
-        let titles = [&*looks.source.name, &looks.target.name, "Tag", "Note", "Weight"];
-        let (_, header) = ui.allocate_space(vec2(ui.available_width(), 16.0));
-        let is_rtl = [looks.source.is_rtl, looks.target.is_rtl, false, false, true];
-        for ((place, title), at_right) in
-            columns(header.shrink2(vec2(10.0, 0.0))).into_iter().zip(titles).zip(is_rtl)
-        {
-            aligned_cell(ui, place, title, &plain(size::CAPTION - 1.0).color(palette(ui).weak), at_right);
+        is_edited
+            | self.list.refresh(ui, translator, is_rebuilt, notices)
+            | self.unknown.as_mut().is_some_and(|unknown| unknown.refresh(ui, session, is_rebuilt, notices))
+            | self.form.as_mut().is_some_and(|form| form.refresh(ui, session, self.part, notices))
+    }
+
+    pub fn dictionary_ui(&mut self, ui: &mut Ui, shell: &mut Shell, session: &mut Session) {
+        if self.list.search_ui(ui, shell, session) {
+            self.unknown = None;
         }
-        ui.painter().hline(header.x_range(), header.bottom() + 1.5, (1.0, palette(ui).line));
-        rows_ui(ui, "entries", height, found.count(), reveal, |ui, rank| {
-            let row = found.row(rank);
-            let owner = if row.author == Author::User { "Your entry" } else { "Entry" };
-            let label = format!("{owner} {} → {}", row.fields.source, row.fields.target);
-            let response = row_ui(ui, height, &label, open == Some(&row.fields));
-            paint_row(ui, response.rect.shrink2(vec2(6.0, 0.0)), row, looks);
-            if response.clicked() {
-                clicked = Some(row.fields.clone());
+        self.views_ui(ui, shell, session);
+        let mut upper = None;
+        if let Some(form) = &mut self.form {
+            let [list, mut lower] = split_ui(ui, "entry", 0.22 * ui.available_height());
+            let (part, name) = (&mut self.part, &mut shell.settings.user_name);
+            upper = Some(list);
+            match lower.push_id(self.forms_opened, |ui| form.form_ui(ui, session, part, name)).inner {
+                Next::Stay => {}
+                Next::Close => self.form = None,
+                Next::Open(sense) => self.open_sense(session, &sense),
+                Next::Start(draft) => self.open(session, Form::new(*draft)).wants_focus = true,
             }
-        });
-        clicked
+        } else {
+            let panel = Panel::bottom("entry hint").frame(theme::surface(palette(ui).chrome));
+            panel.show(ui, |ui| self.footer_ui(ui, shell, session));
+        }
+        let (ui, open) = (upper.as_mut().unwrap_or(ui), self.form.as_ref());
+        if let Some(unknown) = &self.unknown {
+            if let Some(entry) = unknown.list_ui(ui, &session.looks, open.map(|form| &*form.draft.source)) {
+                self.part = Part::Examples;
+                self.open(session, Form::new(Draft::of(&entry))).wants_focus = true;
+            }
+            return;
+        }
+        match self.list.table_ui(ui, &session.looks, open.and_then(Form::entry)) {
+            Some(Click::Open(sense)) => self.open_sense(session, &sense),
+            Some(Click::Select) => {
+                self.keep_changes(session);
+                self.form = None;
+            }
+            None => {}
+        }
     }
-}
 
-/// Source, target, part of speech, note and weight.
-fn columns(row: Rect) -> [Rect; 5] {
-    let at = |share| egui::lerp(row.x_range(), share);
-    let shares = [(0.0, 0.2), (0.21, 0.46), (0.5, 0.63), (0.64, 0.87), (0.87, 1.0)];
-    shares.map(|(from, to)| Rect::from_x_y_ranges(at(from)..=at(to), row.y_range()))
-}
+    fn views_ui(&mut self, ui: &mut Ui, shell: &mut Shell, session: &Session) {
+        strip_ui(ui, 24.0, |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let entries = counted(self.list.count().unwrap_or_default(), "entry", "entries");
+            if ui.add(tool(&entries).selected(self.unknown.is_none())).clicked() {
+                self.unknown = None;
+            }
+            shell.button_ui(ui, tool("Unknown").selected(self.unknown.is_some()), Command::ShowUnknownWords);
+            trailing_ui(ui, |ui| {
+                ui.add_enabled_ui(session.can_redo_edit(), |ui| {
+                    shell.button_ui(ui, tool("Redo"), Command::RedoEntry)
+                });
+                let last = session.edit_history().last();
+                let undo = ui.add_enabled(last.is_some(), tool("Undo"));
+                shell.commands.extend(undo.clicked().then_some(Command::UndoEntry));
+                if let Some(edit) = last {
+                    let keys = shell.keys.describe(ui, Command::UndoEntry);
+                    tooltip(undo, &format!("{}   {keys}", sentence(&edit.summary)), &plain(size::BODY));
+                }
+            });
+        });
+    }
 
-fn paint_row(ui: &Ui, rect: Rect, row: &Row, looks: &Looks) {
-    let (palette, fields) = (palette(ui), &row.fields);
-    let [source, target, pos, note, weight] = columns(rect);
-    cell(ui, source, &fields.source, &looks.source.style(size::LISTED));
-    cell(ui, target, &fields.target, &looks.target.style(size::LISTED));
-    cell(ui, pos, &row.pos, &plain(size::CAPTION - 1.0).color(palette.part_of_speech(&row.pos)));
-    cell(ui, note, &fields.note, &plain(size::CAPTION).color(palette.weak));
-    let (text, color) =
-        if row.author == Author::User { ("yours", palette.accent) } else { (&*fields.weight, palette.weak) };
-    aligned_cell(ui, weight, text, &plain(size::CAPTION).color(color), true);
+    fn footer_ui(&mut self, ui: &mut Ui, shell: &mut Shell, session: &Session) {
+        if self.list.selected_count() > 0 {
+            return self.bulk.bulk_ui(ui, &mut self.list, session, &mut shell.settings.user_name);
+        }
+        strip_ui(ui, 32.0, |ui| {
+            if self.unknown.is_some() {
+                ui.label(caption("Click a word to start its entry."));
+                return;
+            }
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let hint = "Edit many entries at once. Ctrl+click and Shift+click select some";
+            if ui.add_enabled(self.list.count() > Some(0), tool("Select all")).on_hover_text(hint).clicked() {
+                self.list.select_all();
+            }
+            trailing_ui(ui, |ui| {
+                shell.button_ui(ui, tool("Export…"), Command::ExportEntries);
+                shell.button_ui(ui, tool("Import…"), Command::ImportEntries);
+            });
+        });
+    }
 }

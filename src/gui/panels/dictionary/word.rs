@@ -1,6 +1,6 @@
 //! How one side of an entry inflects: its class, features and stems, and all its forms.
 
-use egui::{Sense, Ui, accesskit::Role, vec2};
+use egui::{Rect, Sense, Ui, accesskit::Role, vec2};
 
 use super::draft::WordPreview;
 
@@ -9,6 +9,8 @@ use crate::gui::look::{Look, counted, plain};
 use crate::gui::text::row_height;
 use crate::gui::theme::{palette, size};
 use crate::gui::widgets::{Field, cell, choice_ui, name, subheading_ui, weak_ui};
+
+const NEAR: f32 = 120.0;
 
 /// Returns whether Enter was pressed.
 pub fn word_ui(ui: &mut Ui, word: &WordPreview, changed: &mut Option<WordFields>, look: &Look) -> bool {
@@ -52,15 +54,20 @@ fn forms_ui(ui: &mut Ui, forms: &[(String, String)], look: &Look) {
     subheading_ui(ui, &counted(forms.len(), "form", "forms"));
     ui.spacing_mut().item_spacing.y = 0.0;
     let (style, small) = (look.style(size::LISTED), plain(size::CAPTION).color(palette(ui).weak));
-    for (form, features) in forms {
-        let (row, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), row_height(ui, &style)), Sense::hover());
+    // A paradigm may have thousands of forms, so only those near the view are laid out.
+    let (height, clip) = (row_height(ui, &style), ui.clip_rect().expand(NEAR));
+    let (_, area) = ui.allocate_space(vec2(ui.available_width(), height * forms.len() as f32));
+    let row_at = |y: f32| (((y - area.top()) / height) as usize).min(forms.len());
+    for (index, (form, features)) in
+        forms.iter().enumerate().take(row_at(clip.bottom())).skip(row_at(clip.top()))
+    {
+        let row =
+            Rect::from_min_size(area.min + vec2(0.0, height * index as f32), vec2(area.width(), height));
+        let response = ui.interact(row, ui.scope_id().with(("form", index)), Sense::hover());
         name(&response, Role::Label, &format!("Form {form}, {features}"));
-        if ui.is_rect_visible(row) {
-            ui.painter().hline(row.x_range(), row.top(), (1.0, palette(ui).line));
-            let (left, right) = row.split_left_right_at_fraction(0.64);
-            cell(ui, left, features, &small);
-            cell(ui, right, form, &style);
-        }
+        ui.painter().hline(row.x_range(), row.top(), (1.0, palette(ui).line));
+        let (left, right) = row.split_left_right_at_fraction(0.56);
+        cell(ui, left, features, &small);
+        cell(ui, right, form, &style);
     }
 }
