@@ -25,7 +25,7 @@ const LEAST_GAIN: f64 = 0.02;
 const REVISION_STEPS: [(Component, f32); 3] =
     [(Component::Revisions, 1.0), (Component::RevisionOdds, 2.0), (Component::RevisionLetters, 0.2)];
 const LEAST_UNIT: f32 = 0.05;
-const BLEU_SHARE: f64 = 0.5;
+const BLEU_SHARE: f64 = 0.25;
 /// chrF++ alone rewards padding, so output whose length is off by more than this pays for it.
 const LENGTH_TOLERANCE: f64 = 0.03;
 const LENGTH_COST: f64 = 40.0;

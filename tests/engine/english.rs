@@ -1,4 +1,4 @@
-//! The shipped English to Hindi and Urdu pairs, under the default strategy.
+//! The shipped English to Hindi, Urdu and Tamil pairs, under the default strategy.
 
 use std::sync::LazyLock;
 
@@ -9,6 +9,7 @@ use crate::support::check_among;
 
 static HINDI: LazyLock<Translator> = LazyLock::new(|| shipped("eng-hin"));
 static URDU: LazyLock<Translator> = LazyLock::new(|| shipped("eng-urd"));
+static TAMIL: LazyLock<Translator> = LazyLock::new(|| shipped("eng-tam"));
 
 fn shipped(pair: &str) -> Translator {
     Data::Embedded.translator(&Data::Embedded.library().unwrap(), pair, None).unwrap()
@@ -31,8 +32,21 @@ fn urdu_agrees_and_offers_both_genders_for_the_speaker() {
 }
 
 #[test]
+fn tamil_joins_clauses_and_gives_cases_by_the_verb() {
+    let wanted = "ரவி (ரயில|இரயில|தொடருந்த)ுக்காக(க்)? காத்திருந்தா(ன்|ர்),? ஆனால்,? (அந்த )?(ரயில்|இரயில்|தொடருந்து) தாமதமா(னது|கியது|யிற்று|கி ?விட்டது|க (வந்தது|இருந்தது))";
+    check_among(&TAMIL, "Ravi waited for the train but the train was late.", wanted, 1);
+}
+
+#[test]
+fn no_learned_option_undoes_a_negation_or_a_case_that_rules_gave() {
+    check_among(&TAMIL, "Do not make noise.", ".+ாதீர்கள்", 1);
+    check_among(&TAMIL, "I am waiting for the bus.", "நான் .+க்காகக் காத்.+", 1);
+    check_among(&URDU, "Did you sleep well?", "کیا آپ .*سوئے", 1);
+}
+
+#[test]
 fn names_are_transliterated_and_codes_and_numbers_arrive() {
-    for translator in [&*HINDI, &*URDU] {
+    for translator in [&*HINDI, &*URDU, &*TAMIL] {
         let output =
             translator.worker().translate("Brantwick sold an iPhone to XKCD for 1,25,000.50 and won 7–2.");
         for kept in ["iPhone", "XKCD", "1,25,000.50", "7–2"] {
