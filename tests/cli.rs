@@ -138,6 +138,25 @@ fn the_output_may_be_gzipped_but_never_the_input() {
 }
 
 #[test]
+fn a_document_gives_a_document_with_what_the_project_confirmed() {
+    let desk = Desk::with_skeleton();
+    desk.confirm("lun", "mine");
+    desk.append("in.HTML", "<p><b>miko</b> lun</p><p><i>lun</i></p>");
+    desk.ok("translate xxa-xxb in.HTML -o out.html --project p", "");
+    assert_eq!(desk.read("out.html"), b"<p><b>tavu</b> sera</p><p><i>mine</i></p>");
+    assert_eq!(desk.ok("translate xxa-xxb --column b --project p", "a;b\nmiko;miko\n"), "a;b\nmiko;tavu\n");
+    let catalogue = "msgid \"miko\"\nmsgstr \"\"\n\nmsgid \"miko lun\"\nmsgstr \"kept\"\n";
+    let out = desk.ok("translate xxa-xxb --format po --confirm --project p", catalogue);
+    assert!(out.ends_with(&format!("\n\n{}", catalogue.replace("\"\"", "\"tavu\""))), "{out}");
+
+    desk.append("bad.docx", "PK");
+    let run = desk.run("translate xxa-xxb bad.docx -o out.html --project p", "");
+    assert_eq!(run.code, Some(1));
+    assert_has(&run.err, "bad.docx is damaged");
+    assert!(desk.read("out.html").starts_with(b"<p>"));
+}
+
+#[test]
 fn nbest_has_four_columns_and_starts_with_the_translation() {
     let desk = Desk::with_skeleton();
     desk.append(DICTIONARY, "miko\tpelu\tNOUN\t\t\t0.1\n");

@@ -7,7 +7,7 @@ use tarjuma::project::Data;
 
 use crate::support::check_among;
 
-static HINDI: LazyLock<Translator> = LazyLock::new(|| shipped("eng-hin"));
+pub static HINDI: LazyLock<Translator> = LazyLock::new(|| shipped("eng-hin"));
 static URDU: LazyLock<Translator> = LazyLock::new(|| shipped("eng-urd"));
 static TAMIL: LazyLock<Translator> = LazyLock::new(|| shipped("eng-tam"));
 

@@ -6,6 +6,7 @@ mod chhattisgarhi;
 mod darija;
 mod diagnostics;
 mod dictionary;
+mod documents;
 mod english;
 mod hindi_forms;
 mod learning;

@@ -42,16 +42,23 @@ pub(super) fn place(source: &str, marks: &[Mark], links: &[Link], target_bytes: 
         let (owner, words, depth) =
             node.parent.map_or((None, 0..links.len(), 0), |parent| scopes[parent].clone());
         let close = Tag { kind: TagKind::Close, ..node.tag };
-        let window =
-            |is_strict| best_window(node.source, links, words.clone(), |at| owners[at] == owner, is_strict);
-        if let Some(window) = node.is_pair.then(|| window(true).or_else(|| window(false))).flatten() {
+        let (before, after) = source.split_at(node.source.start_byte);
+        let is_free = |at: usize| owners[at] == owner;
+        // The raised ending of `1st` is no reason to raise a whole word.
+        let is_ending = before.ends_with(char::is_numeric) && after.starts_with(char::is_alphabetic);
+        let window = || {
+            let best = |is_strict| best_window(node.source, links, words.clone(), is_free, is_strict);
+            let free = words.clone().filter(|&at| is_free(at));
+            let loose = || best(false).or_else(|| substitute(node.source, links, free));
+            best(true).or_else(|| (!is_ending).then(loose).flatten())
+        };
+        if let Some(window) = (!node.source.range().is_empty()).then(window).flatten() {
             placed.push((links[window.start].target.start_byte, (true, depth, true, index), node.tag));
             placed.push((links[window.end - 1].target.end_byte, (false, -depth - 1, true, index), close));
             owners[window.clone()].fill(Some(index));
             scopes.push((Some(index), window, depth + 1));
             continue;
         }
-        let (before, after) = source.split_at(node.source.start_byte);
         let leads = before.is_empty() || (before.ends_with(char::is_whitespace) && !after.is_empty());
         let byte = match nearest(node.source.start_byte, &links[words.clone()], leads) {
             _ if owner.is_none() && after.is_empty() => target_bytes,
@@ -61,7 +68,7 @@ pub(super) fn place(source: &str, marks: &[Mark], links: &[Link], target_bytes: 
         };
         let rank = (leads, if leads { depth } else { -depth }, false, index);
         placed.push((byte, rank, node.tag));
-        // A pair whose words have all gone stays, empty.
+        // A pair that finds no word stays, empty.
         placed.extend(node.is_pair.then_some((byte, rank, close)));
         scopes.push((owner, words, depth));
     }
@@ -118,6 +125,13 @@ fn best_window(
         }
     }
     best
+}
+
+/// For a pair whose words have gone, a word with no link or else the translation of the nearest, so that a link
+/// still has something to click on.
+fn substitute(pair: Span, links: &[Link], free: impl Iterator<Item = usize>) -> Option<Range<usize>> {
+    let distance = |&at: &usize| links[at].source.map(|word| word.start_byte.abs_diff(pair.end_byte));
+    free.min_by_key(distance).map(|at| at..at + 1)
 }
 
 /// The first word that translates what follows a byte if `leads`, and otherwise the last for what precedes it.

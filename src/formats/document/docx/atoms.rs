@@ -46,8 +46,9 @@ pub(super) fn is_link(instruction: &str) -> bool {
 }
 
 pub(super) fn read(paragraph: &Element, text: &str, styles: &mut Styles) -> Vec<Atom> {
-    let mut reader = Reader { text, styles, atoms: Vec::new(), last_edit_id: None };
+    let mut reader = Reader { text, styles, atoms: Vec::new(), caret: Vec::new(), caret_id: None };
     reader.children(paragraph);
+    reader.atoms.extend(reader.caret);
     reader.atoms
 }
 
@@ -55,7 +56,9 @@ struct Reader<'a> {
     text: &'a str,
     styles: &'a mut Styles,
     atoms: Vec<Atom>,
-    last_edit_id: Option<&'a str>,
+    /// The marks of the caret's bookmark, which go to the paragraph's end.
+    caret: Vec<Atom>,
+    caret_id: Option<&'a str>,
 }
 
 impl<'a> Reader<'a> {
@@ -71,15 +74,6 @@ impl<'a> Reader<'a> {
                     self.run(child);
                     continue;
                 }
-                // Word's own note of where the caret was would cut a word in two.
-                "bookmarkStart" if child.attribute("name") == Some("_GoBack") && self.is_after_text() => {
-                    if parent.all("bookmarkEnd").any(|end| end.attribute("id") == id) {
-                        self.last_edit_id = id;
-                        continue;
-                    }
-                    (Meaning::RangeStart(range("bookmark")), "bookmark")
-                }
-                "bookmarkEnd" if id == self.last_edit_id => continue,
                 "del" | "moveFrom" => (Meaning::Alone(Role::Anchor), "tracked deletion"),
                 "fldSimple" if !child.attribute("instr").is_some_and(is_link) => {
                     (Meaning::Alone(Role::Word), "field")
@@ -96,12 +90,14 @@ impl<'a> Reader<'a> {
                 }
                 _ => (Meaning::Alone(Role::Anchor), "mark"),
             };
-            self.atoms.push(Atom::Xml { span: child.span, style: None, meaning, label });
+            // Word's own note of where the caret was would cut a word in two.
+            if child.attribute("name") == Some("_GoBack") && self.caret.is_empty() {
+                self.caret_id = id;
+            }
+            let is_caret = name.starts_with("bookmark") && id.is_some() && id == self.caret_id;
+            let atoms = if is_caret { &mut self.caret } else { &mut self.atoms };
+            atoms.push(Atom::Xml { span: child.span, style: None, meaning, label });
         }
-    }
-
-    fn is_after_text(&self) -> bool {
-        matches!(self.atoms.last(), Some(Atom::Text { .. }))
     }
 
     /// `holder` is the element itself, or the child of it that holds its runs.
