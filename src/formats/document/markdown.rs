@@ -27,7 +27,9 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
 
 pub(super) fn read(name: &str, bytes: &[u8], languages: &Languages) -> Result<Parsed, DocumentError> {
     let file = decode(name, bytes, None)?;
-    let events: Vec<_> = Parser::new_ext(&file.text, EXTENSIONS).into_offset_iter().collect();
+    // The parser does not take a lone carriage return for a line end everywhere.
+    let parsed = if line_end(&file.text) == "\r" { file.text.replace('\r', "\n") } else { file.text.clone() };
+    let events: Vec<_> = Parser::new_ext(&parsed, EXTENSIONS).into_offset_iter().collect();
     let mut reader = Reader { text: &file.text, ..Reader::default() };
     let mut rest = events.as_slice();
     while let Some((event, bytes)) = rest.split_off_first() {
@@ -38,7 +40,6 @@ pub(super) fn read(name: &str, bytes: &[u8], languages: &Languages) -> Result<Pa
     if languages.target.is_right_to_left() {
         template.edits = direction_edits(&file.text, &events, languages);
     }
-    drop(events);
     Ok(template.finish(file))
 }
 

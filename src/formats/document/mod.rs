@@ -95,7 +95,7 @@ impl Document {
             name,
             bytes,
         )?;
-        let parsed = match format {
+        let mut parsed = match format {
             Format::Text => plain::read(name, bytes),
             Format::Docx => docx::read(name, bytes, languages),
             Format::Xliff => xliff::read(name, bytes, languages),
@@ -105,6 +105,9 @@ impl Document {
             Format::Markdown => markdown::read(name, bytes, languages),
             Format::Csv => table::read(name, bytes, options.column.as_deref()),
         }?;
+        if parsed.paragraphs.is_empty() {
+            parsed.notices = vec![format!("{name} has no text to translate")];
+        }
         let mut document = Self { format, parsed: parsed.into(), segments: Vec::new() };
         let places = document.parsed.paragraphs.iter().enumerate().flat_map(|(index, paragraph)| {
             let spans = match paragraph.kind {

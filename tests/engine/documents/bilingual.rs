@@ -59,7 +59,7 @@ fn a_segmented_unit_keeps_its_marks() {
 fn targets_in_another_language_go_with_a_notice() {
     let file = r#"<xliff version="2.0" srcLang="en" trgLang="fr"><file id="f"><unit id="1">
         <segment state="final"><source>A <sc id="1"/>b<ec startRef="1"/></source><target>Un</target></segment>
-        <segment><source>C</source><target>Trois</target></segment></unit></file></xliff>"#;
+        <segment state="final"><source>C</source><target>Trois</target></segment></unit></file></xliff>"#;
     let document = open("a.xlf", file, &URDU);
     assert_eq!(
         (sources(&document), targets(&document)),
@@ -74,7 +74,7 @@ fn targets_in_another_language_go_with_a_notice() {
         r#"trgDir="rtl""#,
         r#"state="translated""#,
         target,
-        "<source>C</source></segment>",
+        "<segment><source>C</source></segment>",
     ] {
         assert_has(&out, wanted);
     }

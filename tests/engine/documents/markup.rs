@@ -76,6 +76,15 @@ fn markdown_keeps_its_structure_code_and_addresses() {
 }
 
 #[test]
+fn markdown_may_end_its_lines_in_any_way() {
+    for end in ["\n", "\r\n", "\r"] {
+        let document = open("a.md", "# A\n\nB\nc  \nD\n".replace('\n', end), &HINDI);
+        assert_eq!(sources(&document), ["A", "B c", "D"]);
+        assert_eq!(written(&document, &["x", "y", "z"]), "# x\n\ny  \nz\n".replace('\n', end));
+    }
+}
+
+#[test]
 fn right_to_left_markdown_leaves_its_code_left_to_right() {
     let out = written(&open("a.md", "Hi\n\n    code\n", &URDU), &["ب"]);
     assert_eq!(

@@ -85,6 +85,7 @@ fn segments_merge_and_split_within_a_paragraph_and_can_be_restored() {
 fn a_file_that_cannot_be_read_says_why() {
     assert_has(&refusal("a.md", b"one\ntw\xe9"), "a.md:2: this line is not UTF-8");
     assert_has(&refusal("a.txt", b"o\0n\0e\0"), "a.txt:1: this is not text");
+    assert_eq!(open("a.csv", "id,text\n1,2\n", &HINDI).notices(), ["a.csv has no text to translate"]);
     assert_has(&refusal("a.PDF", "%PDF"), "save it as DOCX");
     assert_has(&refusal("a.html", vec![b' '; 65 << 20]), "larger than 64 MB");
 }

@@ -103,6 +103,10 @@ impl Reader<'_> {
             let source = holder.child("source").ok_or_else(fault)?;
             self.edits
                 .extend(holder.child("target").filter(|_| is_foreign).map(|old| (old.span, String::new())));
+            if is_foreign && ["state", "approved"].iter().any(|name| holder.attribute(name).is_some()) {
+                self.edits
+                    .push(set_attributes(holder, &[("state", None), ("subState", None), ("approved", None)]));
+            }
             if holder.local_name() != "ignorable" && inherited("translate") != Some("no") {
                 self.read_holder(holder, source, holder.child("target").filter(|_| !is_foreign), &setting)?;
             }
