@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::concordance::{Example, Passage, words};
-use crate::grammar::{EntryFields, Language, Pair};
-use crate::pipeline::trace::Origin;
+use crate::grammar::{EntryFields, Language, Pair, Pos};
 use crate::pipeline::{Trace, Translator, Worker};
 use crate::text::{Key, Text, TokenKind, WritingSystem};
 
@@ -168,7 +167,9 @@ impl Traces<'_, '_> {
             },
             None => ("", Basis::None),
         };
-        let is_sure = token.syntax.is_some() || reading.origin == Origin::Guessed && reading.morphs.len() > 1;
+        // A word may start or end with one letter of an affix by chance.
+        let affix_letters = form.typed.chars().count().saturating_sub(reading.lemma.chars().count());
+        let is_sure = token.syntax.is_some() || affix_letters > 1;
         let pos = if reading.pos == "X" { "" } else { &reading.pos };
         let guess = Guess {
             lemma: reading.lemma.as_str().into(),
@@ -186,13 +187,23 @@ impl Traces<'_, '_> {
     /// The one lemma that the user's translations of a form's passages have most often, and the engine's lack.
     fn translation(&mut self, language: &Language, form: &Form) -> Option<Text> {
         let lemmas = |text: &str| -> FxHashSet<Text> {
+            // A word that grammar adds or drops is no evidence.
             let lemma = |word: &str| {
                 let analyses = language.analyse(word, None);
-                let likeliest = analyses.iter().filter(|it| it.is_exact).min_by_key(|it| it.affix_count);
-                likeliest.map_or_else(|| word.into(), |it| it.lexeme.lemma.clone())
+                match analyses
+                    .iter()
+                    .filter(|it| it.is_exact)
+                    .min_by_key(|it| it.affix_count)
+                    .map(|it| &it.lexeme)
+                {
+                    Some(lexeme) => {
+                        (lexeme.pos.is_open_class() || lexeme.pos == Pos::NAME).then(|| lexeme.lemma.clone())
+                    }
+                    None => Some(word.into()),
+                }
             };
             let tokens = words(language, text).into_iter().filter(|token| token.kind == TokenKind::Word);
-            tokens.map(|token| lemma(token.span.of(text))).collect()
+            tokens.filter_map(|token| lemma(token.span.of(text))).collect()
         };
         let (passages, mut counts) = (self.passages, BTreeMap::<Text, usize>::new());
         for place in &form.places {
@@ -218,13 +229,10 @@ fn suggest(mut group: Vec<(Form, Guess)>, pair: &Pair) -> UnknownWord {
     } else {
         pair.source.folding().lemma(commonest.typed)
     };
+    let is_copy = best.basis == Basis::Spelling && best.target == best.lemma;
+    let target = if is_copy { source.clone() } else { best.target.clone() };
     UnknownWord {
-        entry: EntryFields {
-            source,
-            target: best.target.clone(),
-            pos: guess.pos.clone(),
-            ..EntryFields::default()
-        },
+        entry: EntryFields { source, target, pos: guess.pos.clone(), ..EntryFields::default() },
         basis: best.basis,
         forms: group.iter().map(|(form, _)| form.typed.into()).collect(),
         count: group.iter().map(|(form, _)| form.count).sum(),

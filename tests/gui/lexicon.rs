@@ -45,9 +45,9 @@ fn entries_are_filtered_and_sorted() {
     let (_desk, mut window) = desk(&["घर"]);
     window.show_own_entries();
     assert!(window.shows("3 entries"));
-    window.click("Sort by Hindi");
-    assert_eq!(window.own_entries(), ["झिंगाट → कलम", "ढमाकू → मेज़", "ठिंगरा → हरा"]);
-    window.click("Sort by Hindi");
+    window.click("Sort by Chhattisgarhi");
+    assert_eq!(window.own_entries(), ["झिंगाट → कलम", "ठिंगरा → हरा", "ढमाकू → मेज़"]);
+    window.click("Sort by Chhattisgarhi");
     window.choose("Tag to show", "NOUN");
     assert_eq!(window.own_entries(), ["ढमाकू → मेज़", "झिंगाट → कलम"]);
 }

@@ -177,6 +177,10 @@ pub fn choice_ui<'o>(
                 chosen = row.clicked().then_some(index).or(chosen);
             }
         });
+        // A click closes it, but a key or a screen reader would not.
+        if chosen.is_some() {
+            ui.close();
+        }
     });
     chosen
 }
