@@ -25,6 +25,8 @@ struct Bench {
     noun: String,
     /// Two sources of the made-up entries.
     sources: [String; 2],
+    /// The names of the target and the source.
+    languages: [String; 2],
     slowest_frame: Duration,
 }
 
@@ -70,7 +72,9 @@ impl Bench {
         );
         let window = Window::open(home, Some(project.folder()), [1440.0, 900.0]);
         let sources = [0, entries / 2].map(|number| compound(number).source.into());
-        Ok(Self { window, noun, sources, slowest_frame: Duration::ZERO })
+        let languages =
+            [&translator.pair().target, &translator.pair().source].map(|it| it.manifest.name.clone());
+        Ok(Self { window, noun, sources, languages, slowest_frame: Duration::ZERO })
     }
 
     fn frame(&mut self) {
@@ -137,6 +141,30 @@ impl Bench {
             bench.time(Event::Paste(source), |window| {
                 window.0.query_all_by_label_contains(&label).next().is_some()
             })
+        });
+
+        self.window.click("Rules");
+        self.definition("rule", "rule", "off");
+        self.window.click("Forms");
+        for (side, language) in ["target", "source"].into_iter().zip(self.languages.clone()) {
+            self.window.click(&language);
+            for (kind, line) in [("slot", "x  Number=Plur"), ("class", "features Number=Plur")] {
+                self.window.fill("Search the morphology", &format!("{kind} "));
+                self.definition(&format!("{side} {kind}"), kind, line);
+            }
+        }
+    }
+
+    /// Times the saving of the first definition of a kind, with a line added and taken off in turn.
+    fn definition(&mut self, name: &str, kind: &str, line: &str) {
+        self.window.click_part(&format!("Built-in {kind}"));
+        let original = self.window.node("Definition").value().unwrap_or_default();
+        let texts = [format!("{original}  {line}\n"), original];
+        self.report(name, |bench, run| {
+            bench.window.fill("Definition", &texts[run % 2]);
+            let (key, modifiers) = (Key::S, driver::CTRL);
+            let save = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+            bench.time(save, |window| !window.0.state().is_translating())
         });
     }
 }

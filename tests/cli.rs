@@ -333,7 +333,10 @@ fn failures_and_wrong_usage_have_their_exit_codes() {
 fn parse_prints_conllu_and_keeps_given_tokens() {
     let desk = Desk::new();
     let parsed = desk.ok("parse eng", "Dogs don't sing.\n\n");
-    assert!(parsed.contains("1\tDogs\tdog\tNOUN\tNNS\tNumber=Plur\t4\tnsubj\t_\t_\n"), "{parsed}");
+    assert!(
+        parsed.contains("1\tDogs\tdog\tNOUN\tNNS\tNumber=Plur\t4\tnsubj\t_\tChunk=B-NP|Clause=1\n"),
+        "{parsed}"
+    );
     assert_eq!(desk.ok("parse eng --conllu", &parsed), parsed);
     assert!(
         desk.run("parse eng --conllu", "Dogs sing.").err.contains("standard input:1: this line has 1 cells")

@@ -59,7 +59,8 @@ impl Context {
     pub fn translator(&self, pair: &str) -> anyhow::Result<&'static Translator> {
         let translator = self.quiet_translator(&self.library()?, pair)?;
         warn(&translator.pair().diagnostics);
-        Ok(Box::leak(translator.into()))
+        let parses = self.project()?.map(Project::amended_parses).unwrap_or_default();
+        Ok(Box::leak(translator.with_amended_parses(parses).into()))
     }
 
     /// The legacy font that `--from` names, which must be one for the language's script.

@@ -1,4 +1,4 @@
-//! `tarjuma parse`: tags, lemmas and dependency trees, as CoNLL-U.
+//! `tarjuma parse`: tags, lemmas, dependency trees, names, chunks and clauses, as CoNLL-U.
 
 use std::fmt::Write as _;
 use std::io::{self, BufWriter, Write};
@@ -7,10 +7,14 @@ use std::path::PathBuf;
 use super::context::Context;
 use super::stream::{Line, answer_lines};
 use crate::eval::syntax::Accuracy;
-use crate::formats::conllu::{self, Aside, Sentence};
+use crate::formats::conllu::{self, Aside, Head, Sentence, Word};
 use crate::formats::input::Input;
+use crate::grammar::structure::{Chunk, Node, StructureRules};
 use crate::pipeline::{Annotator, Parser};
-use crate::text::tokenise;
+use crate::text::{Text, tokenise};
+
+/// The attributes of the last column that say where a word is in the structure.
+const ATTRIBUTES: [&str; 4] = ["Chunk=", "Clause=", "ClauseType=", "Name="];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,6 +51,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
             accuracy.add(&given.words, &words);
         } else {
             words.iter_mut().zip(given.words).for_each(|(word, given)| word.misc = given.misc);
+            note_structure(&language.manifest.structure, &mut words)?;
             write!(out, "{}", Sentence { words, asides: given.asides })?;
         }
     }
@@ -68,6 +73,7 @@ fn parse_line(annotator: &mut Annotator, line: Line, out: &mut String) -> anyhow
                 word.misc = "SpaceAfter=No".into();
             }
         }
+        note_structure(&annotator.language.manifest.structure, &mut words)?;
         count += 1;
         let text = &line.text[tokens[0].span.start_byte..tokens[tokens.len() - 1].span.end_byte];
         let comments = [format!("# sent_id = {}-{count}", line.number), format!("# text = {text}")];
@@ -76,6 +82,38 @@ fn parse_line(annotator: &mut Annotator, line: Line, out: &mut String) -> anyhow
             "{}",
             Sentence { words, asides: comments.map(|line| Aside { before_word: 0, line }).into() }
         )?;
+    }
+    Ok(())
+}
+
+/// Writes each word's chunk, clause and name in its last column, before whatever else is there.
+fn note_structure(rules: &StructureRules, words: &mut [Word]) -> std::fmt::Result {
+    let nodes = words.iter().map(|Word { form, pos, fine, relation, head, .. }| {
+        let head = if let Head::Word(head) = *head { Some(head) } else { None };
+        Node { form, pos, fine, relation, head }
+    });
+    let structure = rules.apply(&nodes.collect::<Vec<_>>());
+    let [chunk, clause, clause_type, name] = ATTRIBUTES;
+    for (place, word) in words.iter_mut().enumerate() {
+        let holds = |chunk: &&Chunk| chunk.tokens.contains(&place);
+        let edge = |chunk: &Chunk| if chunk.tokens.start == place { 'B' } else { 'I' };
+        let mut misc = Text::default();
+        if let Some(found) = structure.chunks.iter().find(holds) {
+            write!(misc, "{chunk}{}-{}|", edge(found), found.label)?;
+        }
+        if let Some(index) = structure.clause_of(place) {
+            write!(misc, "{clause}{}|", index + 1)?;
+            if structure.clauses[index].head == place {
+                write!(misc, "{clause_type}{}|", structure.clauses[index].kind.name())?;
+            }
+        }
+        if let Some(found) = structure.names.iter().find(holds) {
+            write!(misc, "{name}{}|", edge(found))?;
+        }
+        let is_other = |item: &&str| !item.is_empty() && !ATTRIBUTES.iter().any(|own| item.starts_with(own));
+        misc.extend(word.misc.split('|').filter(is_other).flat_map(|item| [item, "|"]));
+        misc.pop();
+        word.misc = misc;
     }
     Ok(())
 }

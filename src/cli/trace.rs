@@ -6,11 +6,16 @@ use std::ops::Range;
 
 use super::context::Context;
 use crate::eval::coverage::fired_rules;
+use crate::eval::why_not::{Diagnosis, diagnose};
 use crate::grammar::Location;
 use crate::pipeline::Trace;
+use crate::pipeline::clauses::Slot;
+use crate::pipeline::near_misses::NearMiss;
+use crate::pipeline::steering::Steering;
 use crate::pipeline::trace::{ReadingTrace, RuleRef, TargetWord};
 
 const SHOWN_READINGS: usize = 4;
+const SHOWN_MISSES: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,9 +36,18 @@ pub struct Args {
     /// How many candidates to show
     #[arg(long, value_name = "K", default_value = "5")]
     nbest: NonZeroUsize,
-    /// Show every reading of a token, and not just the likeliest few
+    /// Show every reading of a token and every near miss, and not just the likeliest few
     #[arg(long)]
     all: bool,
+    /// Say only where this translation was lost, and what would bring it back
+    #[arg(long, value_name = "TRANSLATION")]
+    why_not: Option<String>,
+    /// Say only which transfer rules nearly matched, and which condition failed
+    #[arg(long, conflicts_with = "why_not")]
+    near_misses: bool,
+    /// Switch a rule off; may be repeated
+    #[arg(long, value_name = "RULE")]
+    without: Vec<String>,
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
@@ -41,9 +55,21 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     if let Some(font) = context.font(args.from.as_deref(), &translator.pair().source)? {
         text = font.convert(&text);
     }
-    let trace = translator.with_strategy(args.strategy).worker().trace(&text, args.nbest.get());
+    let (translator, mut steering) = (translator.with_strategy(args.strategy), Steering::default());
+    for name in &args.without {
+        let is_known =
+            translator.pair().tagger.iter().chain(&translator.pair().transfer).any(|rule| rule.name == name);
+        anyhow::ensure!(is_known, "{} has no rule `{name}`; a plain trace names those that fire", args.pair);
+        steering.rules_off.push(name.into());
+    }
+    let mut worker = translator.worker();
+    let trace = worker.steered(steering.clone(), |worker| worker.trace(&text, args.nbest.get()));
     let mut out = BufWriter::new(io::stdout().lock());
-    if args.json {
+    if let Some(wanted) = &args.why_not {
+        write_diagnosis(&mut out, &diagnose(&translator, &steering, &text, wanted)?, args.json)?;
+    } else if args.near_misses {
+        write_misses(&mut out, &trace, &worker.steered(steering, |worker| worker.near_misses(&text)), &args)?;
+    } else if args.json {
         writeln!(out, "{}", serde_json::to_string(&trace)?)?;
     } else {
         writeln!(out, "Source       {}\nTranslation  {}", trace.source, trace.best().text)?;
@@ -51,11 +77,51 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
             writeln!(out, "Confirmed    {confirmed}")?;
         }
         write_tokens(&mut out, &trace, if args.all { usize::MAX } else { SHOWN_READINGS })?;
+        write_structure(&mut out, &trace)?;
         write_links(&mut out, &trace)?;
         write_rules(&mut out, &trace)?;
         write_candidates(&mut out, &trace)?;
     }
     Ok(out.flush()?)
+}
+
+fn quoted(text: &str) -> String {
+    format!("`{text}`")
+}
+
+fn write_diagnosis(out: &mut impl Write, diagnosis: &Diagnosis, as_json: bool) -> io::Result<()> {
+    if as_json {
+        return writeln!(out, "{}", serde_json::to_string(diagnosis)?);
+    }
+    writeln!(out, "Translation  {}\nNearest      {}", diagnosis.translation, diagnosis.nearest)?;
+    if diagnosis.losses.is_empty() {
+        writeln!(out, "\nThe translation has these words already.")?;
+    }
+    for loss in &diagnosis.losses {
+        writeln!(out, "\n{}\n    {}", loss.cause.title(), loss.describe(quoted))?;
+        loss.fixes.iter().try_for_each(|fix| writeln!(out, "    fix: {}", fix.describe(quoted)))?;
+    }
+    Ok(())
+}
+
+fn write_misses(out: &mut impl Write, trace: &Trace, misses: &[NearMiss], args: &Args) -> io::Result<()> {
+    if args.json {
+        return writeln!(out, "{}", serde_json::to_string(misses)?);
+    }
+    let (shown, rest) = misses.split_at(misses.len().min(if args.all { usize::MAX } else { SHOWN_MISSES }));
+    writeln!(out, "Near misses{}", if misses.is_empty() { ": none" } else { "" })?;
+    for NearMiss { rule, tokens, obstacle, .. } in shown {
+        let words = tokens.iter().map(|tokens| trace.covered(tokens)).collect::<Vec<_>>().join(" ");
+        writeln!(
+            out,
+            "    {}  {}  at {} {}",
+            rule.name,
+            short(&rule.location),
+            quoted(&words),
+            obstacle.describe(quoted)
+        )?;
+    }
+    if rest.is_empty() { Ok(()) } else { writeln!(out, "    and {} more, which --all shows", rest.len()) }
 }
 
 fn write_tokens(out: &mut impl Write, trace: &Trace, shown: usize) -> io::Result<()> {
@@ -90,6 +156,39 @@ fn describe_reading(reading: &ReadingTrace, typed: &str) -> String {
         &marked("gloss: ", &reading.gloss),
         &rule_names(&reading.rules),
     ])
+}
+
+fn write_structure(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
+    let (structure, best) = (&trace.structure, trace.best());
+    for (title, chunks) in [("Names", &structure.names), ("Chunks", &structure.chunks)] {
+        let shown = chunks.iter().map(|chunk| format!("[{} {}]", chunk.label, trace.covered(&chunk.tokens)));
+        if !chunks.is_empty() {
+            writeln!(out, "\n{title}\n    {}", shown.collect::<Vec<_>>().join(" "))?;
+        }
+    }
+    if structure.clauses.len() > trace.sentences.len() {
+        writeln!(out, "\nClauses")?;
+        for ((number, clause), steps) in (1..).zip(&structure.clauses).zip(trace.clause_steps(best)) {
+            let parent = clause.parent.map(|parent| format!(", in {}", parent + 1)).unwrap_or_default();
+            writeln!(out, "{number:>3} {}{parent}", clause.kind.name())?;
+            let form = |word: usize| best.words[word].form.as_str();
+            writeln!(out, "    split       {}", slots(&steps.split, |token| trace.typed(token)))?;
+            writeln!(out, "    translated  {}", slots(&steps.translated, form))?;
+            if steps.translated.iter().any(|slot| matches!(slot, Slot::Clause(_))) {
+                let joined: Vec<_> = steps.joined.into_iter().map(form).collect();
+                writeln!(out, "    joined      {}", joined.join(" "))?;
+            }
+            if !steps.joined_by.is_empty() {
+                let names: Vec<_> = steps.joined_by.iter().map(|rule| rule.name.as_str()).collect();
+                writeln!(out, "    attached by {}", names.join(", "))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn slots<'w>(slots: &[Slot], word: impl Fn(usize) -> &'w str) -> String {
+    slots.iter().map(|slot| slot.write(&word).to_string()).collect::<Vec<_>>().join(" ")
 }
 
 fn write_links(out: &mut impl Write, trace: &Trace) -> io::Result<()> {

@@ -26,6 +26,10 @@ pub struct Outcome<'t> {
 
 /// Translates the example of every tagger and transfer rule.
 pub fn run_examples(translator: &Translator) -> Vec<Outcome<'_>> {
+    run_examples_of(translator, |_| true)
+}
+
+pub fn run_examples_of(translator: &Translator, is_wanted: impl Fn(&Rule) -> bool) -> Vec<Outcome<'_>> {
     // A rule's examples test the rule, so neither learned phrases nor weights tuned to a corpus have a say.
     let untuned = Models { weights: Default::default(), ..translator.models().clone() };
     let by_rules = translator.with_models(untuned).with_strategy(Strategy::Rules);
@@ -48,8 +52,10 @@ pub fn run_examples(translator: &Translator) -> Vec<Outcome<'_>> {
             !std::path::Path::new(&*rule.location.file).ancestors().any(|folder| folder.ends_with(shared))
         })
     };
-    for (rule, example) in
-        rules().filter(is_own).flat_map(|rule| rule.examples.iter().map(move |example| (rule, example)))
+    for (rule, example) in rules()
+        .filter(|rule| is_wanted(rule))
+        .filter(is_own)
+        .flat_map(|rule| rule.examples.iter().map(move |example| (rule, example)))
     {
         let trace = worker.trace(&example.source, if example.is_alternative { OFFERED } else { 1 });
         let is_expected = |text: &str| is_same_text(text, &example.expected, pair.target.folding());

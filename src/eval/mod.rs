@@ -6,3 +6,4 @@ pub mod metrics;
 pub mod proofing;
 pub mod quality;
 pub mod syntax;
+pub mod why_not;

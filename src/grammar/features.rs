@@ -369,6 +369,11 @@ impl Inventory {
         self.categories.iter().map(Text::as_str)
     }
 
+    /// The name of each feature, with those of its values.
+    pub fn feature_values(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = &str>)> {
+        self.features.iter().map(|feature| (feature.name.as_str(), feature.values.iter().map(Text::as_str)))
+    }
+
     pub fn feature_name(&self, feature: Feature) -> &str {
         &self.features[feature.0 as usize].name
     }

@@ -8,7 +8,7 @@ use super::lexicon::Layer;
 use super::morphology::{Analysis, Lexeme, Lookup, Morphology};
 use super::{
     Author, Diagnostic, FeatureSet, Features, GrammarError, Inventory, LanguageManifest, Lexicon, Library,
-    Pos, Speller, table,
+    Pos, SourceFile, Speller, table,
 };
 use crate::text::{Folding, Key, Text, TokenKind, WritingSystem};
 
@@ -18,6 +18,7 @@ pub struct Language {
     pub code: Text,
     pub manifest: Arc<LanguageManifest>,
     pub morphology: Arc<Morphology>,
+    morphology_files: Arc<[Arc<SourceFile>]>,
     pub lexicon: Lexicon,
     pub phrase_final_features: FeatureSet,
     negators: Arc<[(Key, Option<Pos>)]>,
@@ -51,8 +52,9 @@ impl Language {
     ) -> Result<Self, GrammarError> {
         let manifest = LanguageManifest::read(library, code)?;
         let file = |name: &str| library.file(&format!("languages/{code}/{name}")).map(Arc::as_ref);
+        let morphology_files = library.morphology(code);
         let morphology = Morphology::parse(
-            file("morphology.morph"),
+            &morphology_files.iter().map(Arc::as_ref).collect::<Vec<_>>(),
             Folding::new(manifest.folding.clone()),
             inventory,
             diagnostics,
@@ -90,11 +92,42 @@ impl Language {
             corrections: corrections.into(),
             manifest: manifest.into(),
             morphology: morphology.into(),
+            morphology_files: morphology_files.into(),
             lexicon: Lexicon::default(),
         };
         language.lexicon.built_in =
             language.read_words(library, Author::BuiltIn, inventory, diagnostics).into();
         Ok(language)
+    }
+
+    pub(super) fn has_morphology_of(&self, library: &Library) -> bool {
+        *self.morphology_files == library.morphology(&self.code)
+    }
+
+    /// Takes up a changed morphology, with its faults in the place of the old ones. Returns whether the word
+    /// lists had to be read again.
+    pub(super) fn follow_morphology(
+        &mut self,
+        library: &Library,
+        inventory: &mut Inventory,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> bool {
+        if self.has_morphology_of(library) {
+            return false;
+        }
+        let old_files = std::mem::replace(&mut self.morphology_files, library.morphology(&self.code).into());
+        diagnostics.retain(|fault| old_files.iter().all(|file| file.name != fault.location.file));
+        let files: Vec<_> = self.morphology_files.iter().map(Arc::as_ref).collect();
+        let morphology =
+            Morphology::parse(&files, Folding::new(self.manifest.folding.clone()), inventory, diagnostics);
+        let has_new_lexemes = morphology.lexical_signature != self.morphology.lexical_signature;
+        self.morphology = morphology.into();
+        if has_new_lexemes {
+            let lists = || library.folder(&format!("languages/{}/words", self.code), Author::BuiltIn);
+            diagnostics.retain(|fault| lists().all(|file| file.name != fault.location.file));
+            self.lexicon.built_in = self.read_words(library, Author::BuiltIn, inventory, diagnostics).into();
+        }
+        has_new_lexemes
     }
 
     pub(super) fn read_words(

@@ -29,11 +29,32 @@ impl Library {
 
     /// One author's files under a folder, in name order.
     pub fn folder(&self, folder: &str, author: Author) -> impl Iterator<Item = &Arc<SourceFile>> + use<'_> {
+        self.starting_with(&format!("{folder}/"), author).map(|(_, file)| file)
+    }
+
+    /// One author's files whose paths start so, each with its path, in name order.
+    pub fn starting_with(
+        &self,
+        prefix: &str,
+        author: Author,
+    ) -> impl Iterator<Item = (&str, &Arc<SourceFile>)> + use<'_> {
         let files = match author {
             Author::BuiltIn => &self.built_in,
             Author::User => &self.user,
         };
-        files.range(format!("{folder}/")..format!("{folder}0")).map(|(_, file)| file)
+        files
+            .range(prefix.to_owned()..format!("{prefix}{}", char::MAX))
+            .map(|(path, file)| (path.as_str(), file))
+    }
+
+    /// A language's morphology file, and then the user's files of blocks to lay over it.
+    pub(super) fn morphology(&self, code: &str) -> Vec<Arc<SourceFile>> {
+        let overlays = self.folder(&format!("languages/{code}/morphology"), Author::User);
+        self.file(&format!("languages/{code}/morphology.morph"))
+            .into_iter()
+            .chain(overlays)
+            .cloned()
+            .collect()
     }
 
     /// The user's files, each with its path.
@@ -66,7 +87,9 @@ impl Library {
     /// The files that are not laid over the rest as a thin layer, so that a change to one needs a full compile.
     pub(super) fn foundation(&self) -> Vec<Arc<SourceFile>> {
         let is_layer = |path: &str| {
-            ["/dictionary/", "/words/", "/transfer/", "/tagger/"].iter().any(|f| path.contains(f))
+            ["/dictionary/", "/words/", "/transfer/", "/tagger/", "/morphology"]
+                .iter()
+                .any(|f| path.contains(f))
         };
         let user = self.user.iter().filter(|(path, _)| !is_layer(path) && !path.starts_with("fonts/"));
         self.built_in.iter().chain(user).map(|(_, file)| file.clone()).collect()

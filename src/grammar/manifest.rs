@@ -43,6 +43,8 @@ pub struct LanguageManifest {
     pub words: WordRules,
     #[serde(default)]
     pub syntax: SyntaxTraining,
+    #[serde(default)]
+    pub structure: super::structure::StructureRules,
     /// Which word of a phrase inflects, unless braces say.
     #[serde(default)]
     pub phrase_head: PhraseHead,

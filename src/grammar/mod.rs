@@ -12,6 +12,7 @@ mod library;
 mod manifest;
 pub mod morphology;
 mod notation;
+pub mod outline;
 mod overlay;
 mod pair;
 pub mod pattern;
@@ -20,6 +21,7 @@ pub mod rules;
 mod sieve;
 mod source;
 mod speller;
+pub mod structure;
 pub mod table;
 
 pub use dictionary::{Dictionary, Entry, EntryFields, EntryId, EntryRow, Spellings, Status};

@@ -166,6 +166,12 @@ impl<'a> Words<'a> {
         std::mem::take(&mut self.rest).trim_matches(is_blank)
     }
 
+    /// What has been read since the cursor was at `start`.
+    pub fn since(&self, start: &Self) -> &'a str {
+        let read = &start.rest[..start.rest.len() - self.rest.len()];
+        read.split(" #").next().unwrap_or_default().trim_end_matches(is_blank)
+    }
+
     pub fn problem(&self, message: impl Into<String>, remedy: impl Into<String>) -> Problem {
         Problem::new(self.rest, message, remedy)
     }

@@ -30,7 +30,30 @@ pub(super) struct Base {
     words: [Words; 2],
     rows: Arc<Rows>,
     headwords: Arc<lexicon::Layer>,
-    inventory: Inventory,
+    pub inventory: Inventory,
+}
+
+impl Base {
+    /// The same under changed morphologies, of which those that `are_relisted` make other lexemes than before.
+    /// `None` if the user's word lists have changed as well.
+    pub fn following(
+        &self,
+        library: &Library,
+        languages: [&Language; 2],
+        are_relisted: [bool; 2],
+        mut inventory: Inventory,
+    ) -> Option<Self> {
+        let (mut words, mut own_headwords) = (self.words.clone(), self.headwords.clone());
+        for side in (0..2).filter(|&side| are_relisted[side]) {
+            words[side] = Some(Words::read(library, languages[side], &mut inventory))
+                .filter(|new| new.files == words[side].files)?;
+        }
+        if are_relisted[0] {
+            own_headwords =
+                headwords(self.rows.entries(), &words[0].laid_over(languages[0], &mut Vec::new())).into();
+        }
+        Some(Self { words, rows: self.rows.clone(), headwords: own_headwords, inventory })
+    }
 }
 
 /// The user's word lists for one language.

@@ -40,7 +40,7 @@ impl ForeignWords {
 }
 
 /// All that an edit to the user's words, entries or rules leaves as it is.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Foundation {
     files: Vec<Arc<SourceFile>>,
     manifest: Arc<PairManifest>,
@@ -83,7 +83,8 @@ impl Pair {
     pub fn recompile(&self, library: &Library) -> Result<Self, GrammarError> {
         // `Arc` compares pointers first, so unchanged files are not read.
         if library.foundation() == self.foundation.files {
-            Ok(Self::over(self.foundation.clone(), Some(&self.base), library, &self.name))
+            let (foundation, base) = self.with_morphologies(library);
+            Ok(Self::over(foundation, base.as_ref(), library, &self.name))
         } else {
             Self::compile(library, &self.name)
         }
@@ -103,6 +104,28 @@ impl Pair {
     /// Likewise for one of many entries, whose names must all fit in one copy of the pair's inventory.
     pub fn compile_entry(&self, fields: &EntryFields, inventory: &mut Inventory) -> Parsed<Entry> {
         Entry::compile(fields.clone(), &self.source, &self.target, inventory)
+    }
+
+    /// No entry depends on a morphology, so a change to one leaves the dictionaries as they are.
+    fn with_morphologies(&self, library: &Library) -> (Arc<Foundation>, Option<Arc<Base>>) {
+        if self.source.has_morphology_of(library) && self.target.has_morphology_of(library) {
+            return (self.foundation.clone(), Some(self.base.clone()));
+        }
+        // The base's inventory extends the foundation's, and new names must clash with neither.
+        let mut foundation =
+            Foundation { inventory: self.base.inventory.clone(), ..(*self.foundation).clone() };
+        let Foundation { source, target, dictionary, inventory, diagnostics, .. } = &mut foundation;
+        let are_relisted =
+            [&mut *source, &mut *target].map(|it| it.follow_morphology(library, inventory, diagnostics));
+        if are_relisted[0] {
+            Arc::make_mut(&mut source.lexicon.built_in).add_headwords(
+                dictionary.entries(),
+                &[],
+                &source.morphology,
+            );
+        }
+        let base = self.base.following(library, [source, target], are_relisted, inventory.clone());
+        (foundation.into(), base.map(Arc::new))
     }
 
     fn over(foundation: Arc<Foundation>, base: Option<&Arc<Base>>, library: &Library, name: &str) -> Self {

@@ -20,6 +20,8 @@ pub struct Rule {
     /// What a transfer rule writes: first its usual output, then the alternatives.
     pub outputs: Vec<Output>,
     pub examples: Vec<Example>,
+    /// Whether an `off` line leaves it out, and with it any built-in rule of its name.
+    is_off: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -94,6 +96,13 @@ impl RuleReader<'_> {
     /// else runs before them all.
     pub fn read<'f>(&mut self, files: impl Iterator<Item = &'f SourceFile>, kind: RuleKind) -> Vec<Rule> {
         let (mut rules, mut user_rules): (Vec<Rule>, usize) = (Vec::new(), 0);
+        let files: Vec<_> = files.collect();
+        // The user's sets hold for the built-in rules too. Their faults are reported in their turn.
+        let faults = self.diagnostics.len();
+        let own = files.iter().filter(|file| file.author == Author::User).flat_map(|file| blocks(file));
+        own.filter(|block| block.head.words().keyword("set"))
+            .for_each(|set| self.definition(&set, Author::User));
+        self.diagnostics.truncate(faults);
         for file in files {
             for block in blocks(file) {
                 if !block.head.words().keyword("rule") {
@@ -119,6 +128,7 @@ impl RuleReader<'_> {
                 }
             }
         }
+        rules.retain(|rule| !rule.is_off);
         rules
     }
 
@@ -183,6 +193,7 @@ impl RuleReader<'_> {
             weight: 0.0,
             outputs: Vec::new(),
             examples: Vec::new(),
+            is_off: false,
         };
         let mut parser = PatternParser::new(&self.vocabulary, self.source.folding(), self.inventory);
         let (outputs, others): (Vec<&Line>, Vec<&Line>) =
@@ -200,6 +211,7 @@ impl RuleReader<'_> {
                 .extend(line.parse(self.diagnostics, |words| output(words, &mut parser, self.target)));
         }
         if self.diagnostics.len() == faults_before
+            && !rule.is_off
             && let Err(problem) = check(&rule, &parser, kind)
         {
             self.diagnostics.push(block.head.diagnostic(problem));
@@ -219,6 +231,8 @@ fn clause(words: &mut Words, rule: &mut Rule, parser: &mut PatternParser, locati
         parser.pattern.elements = parser.elements(words)?;
     } else if words.keyword("note") {
         rule.note = format!("{} {}", rule.note, words.free_text()).trim_start().into();
+    } else if words.keyword("off") {
+        rule.is_off = true;
     } else if words.keyword("weight") {
         rule.weight = words.number()?;
     } else if words.clone().keyword("example") || words.clone().keyword("offers") {
@@ -235,7 +249,7 @@ fn clause(words: &mut Words, rule: &mut Rule, parser: &mut PatternParser, locati
         });
     } else if !parser.context(words)? {
         return Err(words.unknown_keyword(
-            "note, match, tree, after, before, under, with, not, write, weight, example or offers",
+            "note, match, tree, after, before, under, with, not, write, weight, example, offers or off",
         ));
     }
     while parser.context(words)? {}

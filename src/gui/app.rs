@@ -113,12 +113,19 @@ impl App {
         };
         self.session.as_ref().is_some_and(is_working)
             || self.workbench.dictionary.is_busy()
+            || self.workbench.notation.is_busy()
+            || self.workbench.inspector.is_busy()
             || self.workbench.comparison.is_busy()
             || matches!(&self.dialog, Some(Dialog::ImportEntries(import)) if import.is_busy())
             || self.opening.is_running()
             || self.storing.is_running()
             || self.exit.is_some()
             || !self.commands.is_empty()
+    }
+
+    /// Whether the stages have yet to show the last keystroke or edit.
+    pub fn is_translating(&self) -> bool {
+        self.session.as_ref().is_some_and(Session::is_translating)
     }
 
     pub(super) fn project_for(&self, pair: Option<String>) -> Destination {
@@ -198,6 +205,7 @@ impl App {
     fn leave(&mut self, ctx: &Context) {
         if let Some(session) = self.session.as_mut().filter(|_| self.exit.is_some()) {
             self.workbench.dictionary.keep_changes(session);
+            self.workbench.notation.keep_changes(session);
             if session.is_writing() {
                 return session.dispatch(ctx);
             } else if let Some(failure) = session.save_failure() {

@@ -138,6 +138,7 @@ impl App {
             Command::RedoEntry => session.redo_edit(),
             Command::Save => {
                 self.workbench.dictionary.keep_changes(session);
+                self.workbench.notation.keep_changes(session);
                 session.ask(Task::Save);
             }
             Command::Reload => {

@@ -5,7 +5,9 @@ use std::ops::Range;
 use egui::{CursorIcon, Response, Ui};
 
 use super::look::Looks;
+use crate::pipeline::steering::WordRef;
 use crate::pipeline::trace::{Candidate, ReadingTrace, TargetWord, Trace};
+use crate::project::notation::Section;
 
 /// A word of the open segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +24,19 @@ pub struct Click {
     pub is_in_editor: bool,
 }
 
+/// What the user wants to see in the Rules or Forms tab.
+pub enum Behind {
+    /// By its name.
+    Rule(String),
+    Paradigm {
+        section: Section,
+        lemma: String,
+        pos: String,
+    },
+    /// A first draft, from these tokens.
+    NewRule(Range<usize>),
+}
+
 #[derive(Default)]
 pub struct Spotlight {
     /// The source tokens that were pointed at in the last frame.
@@ -29,6 +44,9 @@ pub struct Spotlight {
     pointed: Range<usize>,
     has_moved: bool,
     pub clicked: Option<Click>,
+    pub wanted: Option<Behind>,
+    /// The source word that was last clicked in a stage.
+    pub chosen: Option<WordRef>,
 }
 
 impl Spotlight {
@@ -52,7 +70,19 @@ pub struct Stages<'a> {
 
 impl<'a> Stages<'a> {
     pub fn typed(&self, token: usize) -> &'a str {
-        self.trace.tokens[token].span.of(&self.trace.source)
+        self.trace.typed(token)
+    }
+
+    pub fn chosen(&self) -> Option<usize> {
+        self.trace.token_of(self.spotlight.chosen.as_ref()?)
+    }
+
+    pub fn open(&mut self, behind: Behind) {
+        self.spotlight.wanted = Some(behind);
+    }
+
+    pub fn choose(&mut self, token: usize) {
+        self.spotlight.chosen = Some(self.trace.word_ref(token));
     }
 
     /// The target words that came from a token.
@@ -97,6 +127,9 @@ impl<'a> Stages<'a> {
         self.light(self.tokens_of(word));
         if response.clicked() {
             self.spotlight.clicked = Some(Click { word, is_in_editor });
+            if !is_in_editor {
+                self.choose(self.tokens_of(word).start);
+            }
         }
     }
 

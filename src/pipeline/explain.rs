@@ -4,6 +4,7 @@ use super::correct::{Joined, Sentence};
 use super::generate::Generator;
 use super::graph::Graph;
 use super::identify::Treatment;
+use super::lattice::Pass;
 use super::rank::Scorer;
 use super::reading::{Part, Reading, TokenReadings, Writing};
 use super::scores::{Component, Scores};
@@ -16,7 +17,7 @@ use super::trace::{
 use super::word::{Firing, Word};
 use crate::grammar::pattern::Origin;
 use crate::grammar::rules::Rule;
-use crate::grammar::{Pair, Phrase};
+use crate::grammar::{Entry, Pair, Phrase};
 use crate::model::options::LearnedOption;
 use crate::model::syntax::{ParsedWord, SyntaxModel};
 use crate::text::Span;
@@ -68,6 +69,8 @@ pub(super) struct Explainer<'a> {
     pub tagged: &'a [Tagged],
     pub parse: Option<(&'a SyntaxModel, &'a [ParsedWord])>,
     pub silent_firings: &'a [&'a Firing<'a>],
+    /// Empty unless the worker was asked to keep it.
+    pub history: &'a [Pass<'a>],
     pub graph: &'a Graph<'a>,
 }
 
@@ -119,6 +122,11 @@ impl Explainer<'_> {
         weighed
             .iter()
             .map(|(reading, score, rules)| self.reading(reading, belief(*score) / all, rules))
+            .enumerate()
+            .map(|(rank, reading)| ReadingTrace {
+                is_kept: tagged.get(rank).is_some_and(|w| w.is_kept),
+                ..reading
+            })
             .collect()
     }
 
@@ -133,12 +141,17 @@ impl Explainer<'_> {
             morphs: analysis.map(|analysis| morphology.morphs(analysis)).unwrap_or_default(),
             lemma: host.lemma.to_string(),
             pos: inventory.pos_name(host.facts.pos).into(),
-            features: inventory
-                .describe(analysis.map_or(&host.facts.features, |analysis| &analysis.features)),
+            features: inventory.describe(reading.features()),
             gloss: host.senses.first().map(|entry| entry.fields.note.to_string()).unwrap_or_default(),
             origin: host.facts.origin,
             is_listed: reading.is_listed(),
             confidence,
+            is_kept: true,
+            senses: reading
+                .parts()
+                .flat_map(|part| &part.senses)
+                .map(|entry| entry_ref(self.pair, entry))
+                .collect(),
             rules: rules.iter().map(|&rule| rule_ref(&self.pair.tagger[rule as usize])).collect(),
         }
     }
@@ -264,11 +277,7 @@ impl Explainer<'_> {
             }),
             origin: if matches!(source, Source::Lemma(..)) { Origin::Learned } else { word.facts.origin },
             entry: match source {
-                Source::Entry(entry) => Some(EntryRef {
-                    fields: entry.fields.clone(),
-                    location: self.pair.dictionary.location(entry),
-                    author: entry.author,
-                }),
+                Source::Entry(entry) => Some(entry_ref(self.pair, entry)),
                 _ => None,
             },
             learned: match source {
@@ -304,6 +313,16 @@ fn learned_ref(source: &str, pos: &str, option: LearnedOption) -> LearnedRef {
     }
 }
 
-fn rule_ref(rule: &Rule) -> RuleRef {
-    RuleRef { name: rule.name.to_string(), note: rule.note.clone(), location: rule.location.clone() }
+fn entry_ref(pair: &Pair, entry: &Entry) -> EntryRef {
+    EntryRef { fields: entry.fields.clone(), location: pair.dictionary.location(entry), author: entry.author }
+}
+
+pub(super) fn rule_ref(rule: &Rule) -> RuleRef {
+    RuleRef {
+        name: rule.name.to_string(),
+        note: rule.note.clone(),
+        location: rule.location.clone(),
+        author: rule.author,
+        is_tree: rule.pattern.is_tree,
+    }
 }

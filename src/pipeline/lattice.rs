@@ -52,12 +52,21 @@ pub(super) struct Rewrite<'s> {
     pub looks_inside: bool,
 }
 
+/// The main path as a transfer rule left it.
+pub(super) struct Pass<'s> {
+    /// An index into the transfer rules. `None` before the first.
+    pub rule: Option<usize>,
+    pub words: Vec<&'s Word<'s>>,
+}
+
 pub(super) struct Lattice<'s> {
     pub arena: &'s Bump,
     pub main: Vec<&'s Word<'s>>,
     pub branches: Vec<Branch<'s>>,
     /// Firings that wrote nothing, and so are in no word's history.
     pub silent_firings: Vec<&'s Firing<'s>>,
+    /// Kept only once it has been begun.
+    pub history: Vec<Pass<'s>>,
     pub next_id: u32,
     pass: u32,
 }
@@ -70,8 +79,15 @@ impl<'s> Lattice<'s> {
         tagged: &[Tagged],
     ) -> Self {
         let (main, next_id) = (Vec::with_capacity(2 * tokens.len()), tokens.len() as u32);
-        let mut lattice =
-            Self { arena, main, branches: Vec::new(), silent_firings: Vec::new(), next_id, pass: 0 };
+        let mut lattice = Self {
+            arena,
+            main,
+            branches: Vec::new(),
+            silent_firings: Vec::new(),
+            history: Vec::new(),
+            next_id,
+            pass: 0,
+        };
         for (index, token) in tokens.iter().enumerate() {
             if treatments[index] != Treatment::Translate {
                 let words = lattice.words_of(index, token, None, &[], &token.as_typed);
@@ -135,6 +151,20 @@ impl<'s> Lattice<'s> {
     pub fn sift(&mut self, sieve: &Sieve) {
         for word in &mut self.main {
             *word = self.arena.alloc(Word { roles: self.arena.alloc(sieve.roles(&word.facts)), ..**word });
+        }
+    }
+
+    pub fn begin_history(&mut self) {
+        self.history.push(Pass { rule: None, words: self.main.clone() });
+    }
+
+    /// Notes what a rule has made of the main path, if that is anything new.
+    #[inline]
+    pub fn record(&mut self, rule: usize) {
+        let addresses =
+            |words: &[&'s Word<'s>]| words.iter().map(|&word| std::ptr::from_ref(word)).collect::<Vec<_>>();
+        if self.history.last().is_some_and(|last| addresses(&last.words) != addresses(&self.main)) {
+            self.history.push(Pass { rule: Some(rule), words: self.main.clone() });
         }
     }
 

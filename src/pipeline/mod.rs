@@ -2,6 +2,7 @@
 
 mod agreement;
 mod analyse;
+pub mod clauses;
 mod correct;
 mod draft;
 mod explain;
@@ -16,6 +17,8 @@ mod look_up;
 mod matching;
 mod models;
 mod nbest;
+pub mod near_misses;
+pub mod nearest;
 mod normalise;
 mod parse;
 mod parsed_reading;
@@ -27,6 +30,7 @@ mod realise;
 mod revise;
 mod scores;
 mod source;
+pub mod steering;
 mod strategy;
 mod tag;
 mod tagged;

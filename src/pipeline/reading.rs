@@ -123,6 +123,11 @@ impl<'t> Reading<'t> {
         if self.is_in_target { &pair.target } else { &pair.source }
     }
 
+    /// With those that its clitics stand for.
+    pub fn features(&self) -> &Features {
+        self.analysis.as_ref().map_or(&self.host.facts.features, |analysis| &analysis.features)
+    }
+
     pub fn origin(&self) -> Origin {
         self.host.facts.origin
     }

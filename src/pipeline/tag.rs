@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::identify::Treatment;
 use super::matching::{View, match_at};
 use super::reading::{Part, Reading, TokenReadings};
+use super::steering::Guidance;
 use crate::grammar::pattern::Origin;
 use crate::grammar::{Pair, Roles};
 
@@ -27,7 +28,12 @@ pub(super) struct Weighed {
 /// A token's readings, the best first. Empty for a token that is not translated.
 pub(super) type Tagged = SmallVec<[Weighed; 2]>;
 
-pub(super) fn tag(pair: &Pair, tokens: &[&TokenReadings], treatments: &[Treatment]) -> Vec<Tagged> {
+pub(super) fn tag(
+    pair: &Pair,
+    tokens: &[&TokenReadings],
+    treatments: &[Treatment],
+    guidance: &Guidance,
+) -> Vec<Tagged> {
     // Ahead of the token being tagged, the context is each token's likeliest reading.
     let mut ahead: Vec<&Part> = Vec::with_capacity(2 * tokens.len());
     let mut ends = Vec::with_capacity(tokens.len());
@@ -53,6 +59,7 @@ pub(super) fn tag(pair: &Pair, tokens: &[&TokenReadings], treatments: &[Treatmen
                 let middle: SmallVec<[_; 4]> = reading.parts().collect();
                 weigh_in_context(
                     pair,
+                    guidance,
                     reading,
                     &View { before: &decided, middle: &middle, after: &ahead[end..] },
                     &mut weighed,
@@ -63,18 +70,26 @@ pub(super) fn tag(pair: &Pair, tokens: &[&TokenReadings], treatments: &[Treatmen
         let mut weighed: Tagged = token.readings.iter().enumerate().map(weigh).collect();
         weighed.sort_by(|a, b| b.score.total_cmp(&a.score));
         keep_close(&mut weighed, token, pair.manifest.priors.margin);
+        guidance.pin_reading(pair, tagged.len(), token, &mut weighed);
         decided.extend(token.readings[weighed[0].reading].parts());
         tagged.push(weighed);
     }
     tagged
 }
 
-fn weigh_in_context(pair: &Pair, reading: &Reading, view: &View<&Part>, weighed: &mut Weighed) {
+fn weigh_in_context(
+    pair: &Pair,
+    guidance: &Guidance,
+    reading: &Reading,
+    view: &View<&Part>,
+    weighed: &mut Weighed,
+) {
     let host = view.before.len() + reading.clitics.len();
     for position in view.before.len()..=host {
         for index in Roles::between(view.roles_around(position, &pair.sieve.beyond)).iter(pair.tagger.len()) {
             if !weighed.rules.contains(&(index as u32))
                 && match_at(&pair.tagger[index].pattern, view, position).is_some()
+                && guidance.uses(&pair.tagger[index])
             {
                 weighed.score += pair.tagger[index].weight;
                 weighed.rules.push(index as u32);

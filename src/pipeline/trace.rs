@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::grammar::morphology::Morph;
 pub use crate::grammar::pattern::Origin;
+use crate::grammar::structure::Structure;
 use crate::grammar::{Author, EntryFields, Location};
 use crate::text::{Span, TokenKind};
 
@@ -14,6 +15,9 @@ pub struct Trace {
     pub source: String,
     pub sentences: Vec<Span>,
     pub tokens: Vec<TokenTrace>,
+    /// Empty if the pair has no parser.
+    #[serde(skip_serializing_if = "Structure::is_empty")]
+    pub structure: Structure,
     /// Distinct translations, best first. Never empty.
     pub candidates: Vec<Candidate>,
 }
@@ -63,6 +67,11 @@ pub struct ReadingTrace {
     pub is_listed: bool,
     /// Its share of the tagger's belief, from 0 to 1.
     pub confidence: f32,
+    /// Whether it went on to transfer.
+    pub is_kept: bool,
+    /// The entries of the word and of its clitics.
+    #[serde(skip)]
+    pub senses: Vec<EntryRef>,
     /// The tagger rules that weighed it.
     pub rules: Vec<RuleRef>,
 }
@@ -72,6 +81,9 @@ pub struct RuleRef {
     pub name: String,
     pub note: String,
     pub location: Location,
+    pub author: Author,
+    #[serde(skip)]
+    pub is_tree: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -167,6 +179,22 @@ impl Trace {
         &self.candidates[0]
     }
 
+    pub fn typed(&self, token: usize) -> &str {
+        self.tokens[token].span.of(&self.source)
+    }
+
+    /// The tokens of the sentence that a token is in.
+    pub fn sentence_of(&self, token: usize) -> Range<usize> {
+        let first_from = |byte| self.tokens.partition_point(|token| token.span.start_byte < byte);
+        let sentence = self.sentences.iter().find(|span| token < first_from(span.end_byte));
+        sentence.map_or(0..0, |span| first_from(span.start_byte)..first_from(span.end_byte))
+    }
+
+    /// The source from the first of some tokens to the last.
+    pub fn covered(&self, tokens: &Range<usize>) -> &str {
+        &self.source[self.tokens[tokens.start].span.start_byte..self.tokens[tokens.end - 1].span.end_byte]
+    }
+
     /// How many of the tokens are words, and how many of those are known.
     pub fn known_words(&self) -> KnownWords {
         let words = || self.tokens.iter().filter(|token| token.kind == TokenKind::Word);
@@ -192,6 +220,13 @@ impl Candidate {
             }
         }
         rules
+    }
+
+    /// The tokens of each word that a rule wrote or deleted.
+    pub fn touched_by(&self, rule: &RuleRef) -> impl Iterator<Item = &Range<usize>> {
+        let written = self.words.iter().filter(|word| word.rules.contains(rule)).map(|word| &word.tokens);
+        let deleted = self.deletions.iter().filter(|deletion| deletion.rule == *rule);
+        written.chain(deleted.map(|deletion| &deletion.tokens))
     }
 
     /// This candidate, then `gap`, then one for the next sentence, whose tokens start at `first_token`.

@@ -5,7 +5,6 @@ use std::ops::Range;
 use bumpalo::Bump;
 use smallvec::SmallVec;
 
-use super::Strategy;
 use super::lattice::{Alternative, Lattice, MAX_WORDS, Rewrite, Words};
 use super::matching::{Captures, View, match_at};
 use super::tree::{Block, Blocks, match_tree};
@@ -17,7 +16,7 @@ use crate::grammar::{Author, Features, Inventory, Pair, Pos, Roles};
 /// How many words before a branch a match can start.
 const MAX_REACH: usize = 3;
 
-pub(super) fn transfer<'s>(pair: &'s Pair, strategy: Strategy, lattice: &mut Lattice<'s>) {
+pub(super) fn transfer<'s>(pair: &'s Pair, uses: impl Fn(&Rule) -> bool, lattice: &mut Lattice<'s>) {
     let mut present = pair.sieve.beyond;
     lattice.words().for_each(|word| present.add(word.roles));
     let mut writer =
@@ -26,7 +25,7 @@ pub(super) fn transfer<'s>(pair: &'s Pair, strategy: Strategy, lattice: &mut Lat
         let is_possible = |[before, first, after]: [&Roles; 3]| {
             first.first.contains(number) && after.after.contains(number) && before.before.contains(number)
         };
-        if !is_possible([&writer.present; 3]) || !strategy.uses_rule(rule) {
+        if !is_possible([&writer.present; 3]) || !uses(rule) {
             continue;
         }
         // Copied phrases bring new heads, so heads tied in a loop could keep a tree rule firing.
@@ -48,6 +47,7 @@ pub(super) fn transfer<'s>(pair: &'s Pair, strategy: Strategy, lattice: &mut Lat
                 writer.rewrite(&Found { rule, view, blocks: &blocks, captures })
             },
         );
+        lattice.record(number - pair.tagger.len());
     }
     (lattice.next_id, lattice.silent_firings) = (writer.next_id, writer.silent_firings);
 }

@@ -20,6 +20,7 @@ use super::phrases::add_phrases;
 use super::rank::{Beam, Scorer, Search};
 use super::reading::TokenReadings;
 use super::scores::{Component, Scores};
+use super::steering::{AmendedParses, Guidance, Steering};
 use super::tag::tag;
 use super::trace::{Candidate, Trace};
 use super::transfer::transfer;
@@ -41,6 +42,7 @@ pub struct Translator {
     pair: Arc<Pair>,
     models: Models,
     parser: Option<Arc<Parser>>,
+    amended: Arc<AmendedParses>,
     strategy: Strategy,
     weights: Scores,
 }
@@ -72,13 +74,29 @@ impl Translator {
             });
         }
         let parser = models.syntax.clone().map(|model| Parser::new(model, &mut pair.inventory).into());
-        Self { pair: pair.into(), models, parser, strategy: Strategy::default(), weights: Scores::default() }
-            .with_strategy(Strategy::default())
+        Self {
+            pair: pair.into(),
+            models,
+            parser,
+            amended: Arc::default(),
+            strategy: Strategy::default(),
+            weights: Scores::default(),
+        }
+        .with_strategy(Strategy::default())
     }
 
     /// The translator after an edit to the lexicons, reusing all that did not change.
     pub fn rebuilt(&self, library: &Library) -> Result<Self, GrammarError> {
-        Ok(Self::new(self.pair.recompile(library)?, self.models.clone()).with_strategy(self.strategy))
+        let rebuilt = Self::new(self.pair.recompile(library)?, self.models.clone());
+        Ok(Self { amended: self.amended.clone(), ..rebuilt }.with_strategy(self.strategy))
+    }
+
+    pub fn with_amended_parses(&self, amended: AmendedParses) -> Self {
+        Self { amended: amended.into(), ..self.clone() }
+    }
+
+    pub fn amended_parses(&self) -> &AmendedParses {
+        &self.amended
     }
 
     /// Takes the strategy's tuned weights, and over them any that the pair's manifest sets.
@@ -132,6 +150,8 @@ impl Translator {
             generator: Generator::new(self),
             search: Search::default(),
             arena: Bump::new(),
+            steering: Arc::default(),
+            keeps_history: false,
         }
     }
 
@@ -167,24 +187,35 @@ impl Translator {
 }
 
 pub struct Worker<'t> {
-    translator: &'t Translator,
+    pub(super) translator: &'t Translator,
     readings: FxHashMap<(Text, Option<Role>), Arc<TokenReadings<'t>>>,
     capacity: usize,
     /// Remembers by address what `readings` holds, so the two are only ever cleared together.
     generator: Generator<'t>,
     search: Search,
     arena: Bump,
+    pub(super) steering: Arc<Steering>,
+    /// Whether to keep the words as each transfer rule left them.
+    pub(super) keeps_history: bool,
 }
 
 /// A sentence that is ready to be searched.
-struct Prepared<'a, 't> {
-    explainer: Explainer<'a>,
-    generator: &'a mut Generator<'t>,
+pub(super) struct Prepared<'a, 't> {
+    pub explainer: Explainer<'a>,
+    pub generator: &'a mut Generator<'t>,
     search: &'a mut Search,
-    scorer: Scorer<'t>,
+    pub scorer: Scorer<'t>,
 }
 
 impl<'t> Worker<'t> {
+    /// Does some work under the user's steering, which names the words of the texts that the work gives it.
+    pub fn steered<R>(&mut self, steering: Steering, work: impl FnOnce(&mut Self) -> R) -> R {
+        let usual = std::mem::replace(&mut self.steering, steering.into());
+        let result = work(self);
+        self.steering = usual;
+        result
+    }
+
     /// Appends the best translation of `text`. Spaces and line ends between sentences stay as they are.
     pub fn translate_into(&mut self, text: &str, output: &mut String) {
         let rest = self.sentences(text, |gap, mut sentence| {
@@ -268,21 +299,41 @@ impl<'t> Worker<'t> {
             whole.text += rest;
             trace.candidates.push(whole);
         }
+        trace.structure = trace.find_structure(&self.translator.pair().source.manifest.structure);
         trace
     }
 
     /// Takes each sentence as far as its search graph, and gives it to `finish` with the text before it.
     /// Returns the text after the last.
-    fn sentences<'x>(&mut self, text: &'x str, mut finish: impl FnMut(&'x str, Prepared<'_, 't>)) -> &'x str {
+    pub(super) fn sentences<'x>(
+        &mut self,
+        text: &'x str,
+        mut finish: impl FnMut(&'x str, Prepared<'_, 't>),
+    ) -> &'x str {
         let (translator, pair) = (self.translator, self.translator.pair());
         let (mut all_tokens, mut tokens, mut done_bytes) = (tokenise(text).peekable(), Vec::new(), 0);
+        let steering =
+            match translator.amended.get(text.trim()).filter(|_| self.steering.amendments.is_empty()) {
+                Some(kept) => {
+                    Steering { amendments: kept.amendments.clone(), ..(*self.steering).clone() }.into()
+                }
+                None => self.steering.clone(),
+            };
+        let (words, mut places) = (steering.words(pair, text), 0..0);
         while pair.source.manifest.next_sentence(text, &mut all_tokens, &mut tokens) {
-            let (held, parse) = self.read(text, &tokens);
+            places = places.end..places.end + tokens.len();
+            let (mut guidance, span) = (steering.guidance(&words, places.clone()), extent(&tokens));
+            if let Some(kept) = translator.amended.get(span.of(text)).filter(|_| guidance.given.is_empty()) {
+                guidance.given = kept.guidance(&kept.words(pair, span.of(text)), 0..tokens.len()).given;
+            }
+            let (held, parse) = self.read(text, &tokens, &guidance);
             let readings: Vec<&TokenReadings> = held.iter().map(Arc::as_ref).collect();
-            let treatments = translator.treatments(&readings);
-            let tagged = tag(pair, &readings, &treatments);
+            let mut treatments = translator.treatments(&readings);
+            guidance.treat(&mut treatments);
+            let tagged = tag(pair, &readings, &treatments, &guidance);
             self.arena.reset();
             let mut lattice = Lattice::new(&self.arena, &readings, &treatments, &tagged);
+            guidance.pin_senses(&mut lattice);
             let strategy = translator.strategy;
             let parser = translator.parser();
             if let Some(parser) = parser {
@@ -294,9 +345,13 @@ impl<'t> Worker<'t> {
                 lattice.sift(&pair.sieve);
             }
             look_up(pair, &mut lattice, strategy.uses_multiword_entries() && parser.is_none());
-            transfer(pair, strategy, &mut lattice);
+            if self.keeps_history {
+                lattice.begin_history();
+            }
+            transfer(pair, |rule| strategy.uses_rule(rule) && guidance.uses(rule), &mut lattice);
             if strategy.uses_learned_options() && !translator.models.options.is_empty() {
                 add_phrases(translator, Sentence { text, tokens: &tokens }, &readings, &mut lattice);
+                guidance.drop_phrases(&mut lattice);
             }
             let graph = Graph::new(&mut lattice, &mut self.generator, &pair.target, translator.weights());
             let explainer = Explainer {
@@ -307,9 +362,9 @@ impl<'t> Worker<'t> {
                 tagged: &tagged,
                 parse: parser.map(|parser| (&*parser.model, &parse[..])),
                 silent_firings: &lattice.silent_firings,
+                history: &lattice.history,
                 graph: &graph,
             };
-            let span = extent(&tokens);
             let sentence = Prepared {
                 explainer,
                 generator: &mut self.generator,
@@ -327,10 +382,10 @@ impl<'t> Worker<'t> {
         let pair = self.translator.pair();
         let (mut all_tokens, mut tokens, mut found) = (tokenise(text).peekable(), Vec::new(), Vec::new());
         while pair.source.manifest.next_sentence(text, &mut all_tokens, &mut tokens) {
-            let (held, _) = self.read(text, &tokens);
+            let (held, _) = self.read(text, &tokens, &Guidance::default());
             let readings: Vec<&TokenReadings> = held.iter().map(Arc::as_ref).collect();
             let treatments = self.translator.treatments(&readings);
-            let tagged = tag(pair, &readings, &treatments);
+            let tagged = tag(pair, &readings, &treatments, &Guidance::default());
             found.extend(
                 (0..tokens.len())
                     .map(|i| TaggedToken::new(pair, tokens[i], readings[i], treatments[i], &tagged[i])),
@@ -340,14 +395,20 @@ impl<'t> Worker<'t> {
     }
 
     /// Each token's readings, and the sentence's parse if the pair has a parser.
-    fn read(&mut self, text: &str, tokens: &[Token]) -> (Vec<Arc<TokenReadings<'t>>>, Vec<ParsedWord>) {
+    fn read(
+        &mut self,
+        text: &str,
+        tokens: &[Token],
+        guidance: &Guidance,
+    ) -> (Vec<Arc<TokenReadings<'t>>>, Vec<ParsedWord>) {
         if self.readings.len() > self.capacity || self.generator.choices.len() > 4 * self.capacity {
             self.readings.clear();
             self.generator = Generator::new(self.translator);
         }
         let (translator, parser) = (self.translator, self.translator.parser());
         let forms = || tokens.iter().map(|token| token.span.of(text)).collect::<Vec<_>>();
-        let parse = parser.map(|parser| parser.model.parse(&forms())).unwrap_or_default();
+        let parse =
+            parser.map(|parser| parser.model.parse_given(&forms(), &guidance.given)).unwrap_or_default();
         let read = |(index, token): (usize, &Token)| {
             let (typed, role) =
                 (token.span.of(text), parser.map(|parser| Role::of(&parser.model, &parse, index)));
@@ -367,7 +428,7 @@ fn extent(sentence: &[Token]) -> Span {
 }
 
 impl Prepared<'_, '_> {
-    fn best_path(&mut self) -> Vec<u32> {
+    pub fn best_path(&mut self) -> Vec<u32> {
         self.search.run(self.explainer.graph, self.generator, self.scorer, Beam::BEST);
         self.search.best_path()
     }
@@ -383,7 +444,7 @@ impl Prepared<'_, '_> {
         )
     }
 
-    fn rescore(&mut self, path: Vec<u32>, revises: bool) -> Rescored {
+    pub fn rescore(&mut self, path: Vec<u32>, revises: bool) -> Rescored {
         let joined = self.join(&path, revises);
         Rescored::new(path, joined, self.explainer.graph, self.generator, self.scorer)
     }

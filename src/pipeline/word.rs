@@ -70,6 +70,8 @@ pub(super) struct Word<'s> {
     /// `None` for a word that a rule inserted.
     pub part: Option<&'s Part<'s>>,
     pub senses: &'s [&'s Entry],
+    /// Whether the user has chosen its one sense, for a trial.
+    pub is_pinned: bool,
     /// The translation that a rule gave it, in place of its senses.
     pub given: Option<&'s Phrase>,
     /// What it can be written as, if it stands for a learned phrase.
@@ -97,6 +99,7 @@ impl<'s> Word<'s> {
             reading: None,
             part: None,
             senses: &[],
+            is_pinned: false,
             given: None,
             phrases: None,
             agreements: &[],
@@ -112,7 +115,7 @@ impl<'s> Word<'s> {
     }
 
     pub fn is_users(&self) -> bool {
-        self.senses.first().is_some_and(|entry| entry.author == Author::User)
+        self.is_pinned || self.senses.first().is_some_and(|entry| entry.author == Author::User)
     }
 
     /// Whether a tree rule has inserted the word, or rewritten the phrase that it heads.

@@ -9,6 +9,7 @@ use super::{Confirmed, Data, DataError, ProjectError, git, manifest};
 use crate::grammar::{Author, Library, PairManifest, SourceFile};
 use crate::lexicography::Passage;
 use crate::pipeline::Translator;
+use crate::pipeline::steering::{AmendedParses, Steering};
 
 pub(super) const LEXICONS: &str = "lexicons";
 
@@ -110,7 +111,14 @@ impl Project {
 
     /// Compiles the project's pair. After an edit, [`Translator::rebuilt`] is quicker.
     pub fn translator(&self) -> Result<Translator, DataError> {
-        self.data.translator(&self.library, &self.pair, Some(self.folder()))
+        let translator = self.data.translator(&self.library, &self.pair, Some(self.folder()))?;
+        Ok(translator.with_amended_parses(self.amended_parses()))
+    }
+
+    /// Of several segments with one source, the first stands.
+    pub fn amended_parses(&self) -> AmendedParses {
+        let amended = self.segments.iter().rev().filter(|segment| !segment.parse.is_empty());
+        amended.map(|segment| (segment.source.trim().into(), Steering::amending(&segment.parse))).collect()
     }
 
     pub fn segments(&self) -> &[Segment] {

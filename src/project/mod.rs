@@ -10,6 +10,7 @@ mod folder;
 mod git;
 mod manifest;
 mod models;
+pub mod notation;
 mod plain_text;
 mod segments;
 mod skeleton;

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::store::Fault;
+use crate::pipeline::steering::Amendment;
 
 pub(super) const FILE: &str = "segments.json";
 
@@ -44,6 +45,9 @@ pub struct Segment {
     /// What stood before it in an imported text. `None` starts a new line.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub before: Option<String>,
+    /// The user's corrections to its tags and arcs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parse: Vec<Amendment>,
     /// Whatever else the file says of it.
     #[serde(flatten)]
     other: BTreeMap<String, serde_json::Value>,
@@ -52,7 +56,15 @@ pub struct Segment {
 impl Segment {
     pub fn new(source: impl Into<String>) -> Self {
         let (id, source) = (SegmentId::new(), source.into());
-        Self { id, source, translation: None, confirmed: false, before: None, other: BTreeMap::new() }
+        Self {
+            id,
+            source,
+            translation: None,
+            confirmed: false,
+            before: None,
+            parse: Vec::new(),
+            other: BTreeMap::new(),
+        }
     }
 
     pub fn id(&self) -> SegmentId {

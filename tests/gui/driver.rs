@@ -57,6 +57,26 @@ impl Window {
         self.settle();
     }
 
+    /// Clicks the first widget whose label holds some text, even if it is scrolled out of view.
+    #[track_caller]
+    pub fn click_part(&mut self, part: &str) {
+        let found = self.0.query_all_by_label_contains(part).next();
+        found.unwrap_or_else(|| panic!("no label holds `{part}`")).click_accesskit();
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn drag(&mut self, from: &str, to: &str) {
+        let [from, to] = [from, to].map(|label| self.node(label).rect().center());
+        self.0.hover_at(from);
+        self.0.drag_at(from);
+        self.0.step();
+        self.0.hover_at(to);
+        self.0.step();
+        self.0.drop_at(to);
+        self.settle();
+    }
+
     pub fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.0.key_press_modifiers(modifiers, key);
         self.settle();

@@ -4,11 +4,14 @@
 mod dictionary;
 mod driver;
 mod files;
+mod finding;
 mod learning;
 mod lexicon;
+mod notation;
 mod pasting;
 mod segments;
 mod stages;
+mod steering;
 
 use std::path::PathBuf;
 

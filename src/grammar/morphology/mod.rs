@@ -5,6 +5,7 @@ mod analyse;
 mod class;
 mod generate;
 mod joins;
+mod overlay;
 mod paradigm;
 mod parse;
 mod parse_class;
@@ -68,6 +69,8 @@ pub struct Morphology {
     shifts: Vec<AgreementShift>,
     /// Features that only tie slots together, and that no reading shows.
     internal: FeatureSet,
+    /// Two morphologies with the same one make the same lexemes of a word list.
+    pub(super) lexical_signature: u64,
     /// Built on first use, since a language that is only generated never needs it.
     affixes: OnceLock<Affixes>,
     /// By the spellings of the prefixes and of the suffixes.
@@ -112,6 +115,15 @@ impl Morphology {
     /// The features that some form of a lexeme shows.
     pub fn inflects_for(&self, lexeme: &Lexeme) -> FeatureSet {
         self.paradigm(lexeme.paradigm).features
+    }
+
+    /// The blocks that inflect a lexeme, each as its kind and name: its class, its paradigm and the slots.
+    pub fn parts_of(&self, lexeme: &Lexeme) -> Vec<(&'static str, &str)> {
+        let (class, paradigm) =
+            (lexeme.class.map(|_| self.class_name(lexeme)), self.paradigm(lexeme.paradigm));
+        let own = (lexeme.paradigm != ParadigmId::default()).then_some(("paradigm", paradigm.name.as_str()));
+        let slots = paradigm.slots.iter().map(|slot| ("slot", slot.name.as_str()));
+        class.map(|name| ("class", name)).into_iter().chain(own).chain(slots).collect()
     }
 
     fn paradigm(&self, id: ParadigmId) -> &Paradigm {

@@ -4,10 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::affixes::MAX_CHAINS;
 use super::joins::{Join, Joins};
+use super::overlay::{lexical_signature, overlaid};
 use super::paradigm::{MAX_SLOTS, Paradigm, Row, Slot, StemName};
 use super::shape::{LetterSets, Scope};
 use super::{AgreementShift, Clitic, Leaning, Morphology};
-use crate::grammar::notation::{Block, Words, blocks};
+use crate::grammar::notation::{Block, Words};
 use crate::grammar::pattern::parse_values;
 use crate::grammar::{Diagnostic, Feature, Features, Inventory, Parsed, Problem, SourceFile, ValueSet};
 use crate::text::{Folding, Text};
@@ -30,16 +31,18 @@ pub(super) struct Parser<'a> {
 }
 
 impl Morphology {
-    /// With no file, no word of the language inflects.
+    /// Each later file is laid over the first. With no file, no word of the language inflects.
     pub fn parse(
-        file: Option<&SourceFile>,
+        files: &[&SourceFile],
         folding: Folding,
         inventory: &mut Inventory,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let invariable =
             Paradigm { name: "invariable".into(), stems: base_stem(inventory), ..Default::default() };
+        let blocks = overlaid(files);
         let morphology = Self {
+            lexical_signature: lexical_signature(&blocks),
             folding,
             paradigms: vec![invariable],
             classes: Vec::new(),
@@ -60,7 +63,7 @@ impl Morphology {
             slots: Default::default(),
             joins: Default::default(),
         };
-        for block in file.map(blocks).unwrap_or_default() {
+        for block in blocks {
             parser.block(&block, diagnostics);
         }
         parser.morphology.word_joins = parser.joins.remove("words").unwrap_or_default();

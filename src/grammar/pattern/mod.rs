@@ -1,12 +1,15 @@
 //! Tests on words, and patterns of them, as tagger rules, transfer rules and sense conditions write them.
 
 mod parse;
+mod waive;
 
 use serde::Serialize;
 
 pub(super) use self::parse::{PatternParser, Vocabulary, parse_values};
+use self::waive::Term;
+pub use self::waive::{Waived, Waiver};
 use super::{Feature, FeatureSet, Features, Pos, PosSet, ValueSet};
-use crate::text::Key;
+use crate::text::{Key, Text};
 
 /// The most elements in one rule, contexts included.
 pub const MAX_ELEMENTS: usize = 16;
@@ -52,7 +55,7 @@ impl Origin {
         (Self::Learned, "learned"),
     ];
 
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         Self::NAMES.into_iter().map(|(origin, _)| origin)
     }
 
@@ -84,6 +87,7 @@ enum Condition {
 struct Conjunction {
     categories: PosSet,
     conditions: Vec<Condition>,
+    terms: Vec<Term>,
 }
 
 #[derive(Clone, Debug)]
@@ -178,6 +182,7 @@ pub struct Context {
     pub elements: Vec<Element>,
     pub looks: Looks,
     pub wanted: bool,
+    pub written: Text,
 }
 
 /// Where a context's words are, from the match.
@@ -206,6 +211,7 @@ pub struct Sameness {
     pub elements: [usize; 2],
     pub features: FeatureSet,
     pub wanted: bool,
+    pub written: Text,
 }
 
 #[derive(Clone, Debug, Default)]

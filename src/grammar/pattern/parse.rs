@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Condition, Conjunction, Context, Element, Looks, MAX_ELEMENTS, MAX_REPEAT, Origin, Pattern, Sameness,
-    Test,
+    Term, Test,
 };
 use crate::grammar::notation::Words;
 use crate::grammar::{Feature, Inventory, Parsed, Pos, PosSet, Problem, Value, ValueSet};
@@ -120,7 +120,7 @@ impl<'a> PatternParser<'a> {
         if !starts_context(words) {
             return Ok(false);
         }
-        let wanted = !words.keyword("not");
+        let (start, wanted) = (words.clone(), !words.keyword("not"));
         let Some((_, looks)) = Looks::KEYWORDS.into_iter().find(|(keyword, _)| words.keyword(keyword)) else {
             return Err(
                 words.problem("expected after or before, or under or with", "write `not after` or the like")
@@ -137,7 +137,7 @@ impl<'a> PatternParser<'a> {
                 whole.problem("under and with take single words", "take off any ?, *, +, start or end")
             );
         }
-        self.pattern.contexts.push(Context { elements, looks, wanted });
+        self.pattern.contexts.push(Context { elements, looks, wanted, written: words.since(&start).into() });
         Ok(true)
     }
 
@@ -182,13 +182,17 @@ impl<'a> PatternParser<'a> {
     fn test(&mut self, words: &mut Words, index: usize) -> Parsed<Test> {
         let mut any_of = Vec::new();
         loop {
-            let mut all = Conjunction { categories: PosSet::ALL, conditions: Vec::new() };
+            let mut all = Conjunction { categories: PosSet::ALL, conditions: Vec::new(), terms: Vec::new() };
             while !words.is_empty()
                 && !words.starts_with(")")
                 && !starts_context(words)
                 && !words.clone().keyword("or")
             {
-                self.condition(words, &mut all, index)?;
+                let (start, first) = (words.clone(), all.conditions.len());
+                let categories = self.condition(words, &mut all, index)?;
+                let (written, conditions) = (words.since(&start).into(), first..all.conditions.len());
+                all.categories = all.categories.intersection(categories);
+                all.terms.push(Term { written, categories, conditions });
             }
             any_of.push(all);
             if !words.keyword("or") {
@@ -197,7 +201,8 @@ impl<'a> PatternParser<'a> {
         }
     }
 
-    fn condition(&mut self, words: &mut Words, all: &mut Conjunction, index: usize) -> Parsed<()> {
+    /// Returns the parts of speech that it allows.
+    fn condition(&mut self, words: &mut Words, all: &mut Conjunction, index: usize) -> Parsed<PosSet> {
         let mut ahead = words.clone();
         let name = ahead.word("a test")?;
         let key = if ahead.starts_with("=") || ahead.starts_with("!=") {
@@ -209,7 +214,7 @@ impl<'a> PatternParser<'a> {
             "pos"
         };
         if !["pos", "lemma", "form", "in", "origin"].contains(&key) {
-            return self.feature_condition(key, words, all, index);
+            return self.feature_condition(key, words, all, index).map(|()| PosSet::ALL);
         }
         let wanted =
             if words.starts_with("=") || words.starts_with("!=") { comparison(words)? } else { true };
@@ -232,12 +237,11 @@ impl<'a> PatternParser<'a> {
                 let set = names
                     .iter()
                     .try_fold(PosSet::EMPTY, |set, name| self.known_pos(name).map(|pos| set.with(pos)))?;
-                all.categories = all.categories.intersection(if wanted { set } else { set.complement() });
-                return Ok(());
+                return Ok(if wanted { set } else { set.complement() });
             }
         };
         all.conditions.push(condition);
-        Ok(())
+        Ok(PosSet::ALL)
     }
 
     pub fn known_pos(&self, name: &str) -> Parsed<Pos> {
@@ -268,6 +272,7 @@ impl<'a> PatternParser<'a> {
                 elements: [index, other],
                 features: features.into_iter().collect(),
                 wanted,
+                written: [name, ahead.since(words)].into_iter().collect(),
             });
             *words = ahead;
             return Ok(());

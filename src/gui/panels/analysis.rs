@@ -1,9 +1,11 @@
 //! Tags and analyses: a column for each token.
 
-use egui::{Color32, ScrollArea, Ui, vec2};
+use egui::{Color32, Margin, Panel, ScrollArea, Ui, vec2};
 
+use super::chosen_word::chosen_word_ui;
 use super::tree::tree_ui;
 use crate::gui::look::{Looks, plain, short_features, short_location};
+use crate::gui::session::Session;
 use crate::gui::settings::Settings;
 use crate::gui::spotlight::{Stages, Word};
 use crate::gui::text::{Label, Mark, isolate};
@@ -18,7 +20,7 @@ const NARROWEST_GLOSS: f32 = 62.0;
 const READINGS: usize = 6;
 
 /// Returns the height that would show every column.
-pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, settings: &mut Settings) -> f32 {
+pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, session: &mut Session, settings: &mut Settings) -> f32 {
     let Settings { all_readings, show_tree, .. } = settings;
     header_ui(ui, "Tags and analyses", "", |ui| {
         *all_readings ^= ui.add(tool("All readings").selected(*all_readings)).clicked();
@@ -31,6 +33,12 @@ pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, settings: &mut Settings) ->
         empty_ui(ui, "Each word's spelling, morphemes and part of speech appear here.");
         return 0.0;
     }
+    let frame = theme::surface(palette(ui).chrome).inner_margin(Margin::symmetric(theme::PADDING, 3));
+    let strip_height = stages.chosen().map(|token| {
+        let strip_ui = |ui: &mut Ui| ui.horizontal_wrapped(|ui| chosen_word_ui(ui, stages, session, token));
+        Panel::bottom("chosen word").frame(frame).show(ui, strip_ui).response.rect.height()
+    });
+    ui.skip_ahead_auto_ids(strip_height.is_none().into());
     let scrolled = ScrollArea::vertical()
         .id_salt("analysis")
         .auto_shrink(false)
@@ -38,12 +46,12 @@ pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, settings: &mut Settings) ->
         .show(ui, |ui| {
             theme::padded().show(ui, |ui| {
                 if *show_tree {
-                    tree_ui(ui, stages);
+                    tree_ui(ui, stages, session);
                 }
                 columns_ui(ui, stages, *all_readings);
             });
         });
-    theme::HEADER_HEIGHT + scrolled.content_size.y + 1.0
+    theme::HEADER_HEIGHT + scrolled.content_size.y + strip_height.unwrap_or(0.0) + 1.0
 }
 
 fn legend_ui(ui: &mut Ui, stages: &Stages) {

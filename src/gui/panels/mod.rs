@@ -3,10 +3,16 @@
 mod analysis;
 mod banners;
 mod candidates;
+mod chosen_word;
+mod clauses;
 mod comparison;
 mod dictionary;
+mod fired;
+mod inspector;
 mod learned;
 mod menu;
+mod near_misses;
+mod notation;
 mod problems;
 mod segments;
 mod source;
@@ -15,6 +21,8 @@ mod training;
 mod transfer;
 mod translation;
 mod tree;
+mod trial;
+mod why_not;
 
 use egui::{CentralPanel, Id, Panel, Ui};
 
@@ -32,6 +40,7 @@ use crate::pipeline::trace::{Candidate, Trace};
 use crate::project::SegmentId;
 
 const SIDE: SideSize = SideSize { name: "side", share: 0.235, least: 290.0 };
+const WIDE_SIDE: SideSize = SideSize { name: "wide side", share: 0.3, least: 350.0 };
 const SEGMENTS: SideSize = SideSize { name: "segments", share: 0.175, least: 150.0 };
 const CANDIDATES: SideSize = SideSize { name: "candidates", share: 0.31, least: 220.0 };
 
@@ -58,6 +67,8 @@ impl Shell<'_> {
 pub enum SideTab {
     #[default]
     Dictionary,
+    Rules,
+    Forms,
     Problems,
 }
 
@@ -65,6 +76,7 @@ pub enum SideTab {
 #[derive(Default)]
 pub struct Selections {
     source: String,
+    source_tokens: std::ops::Range<usize>,
     translation: String,
 }
 
@@ -73,8 +85,10 @@ pub struct Selections {
 pub struct Workbench {
     pub side_tab: SideTab,
     pub dictionary: DictionaryPanel,
+    pub notation: notation::NotationPanel,
     pub comparison: Comparison,
     pub selections: Selections,
+    pub inspector: inspector::Inspector,
     spotlight: Spotlight,
     /// What the analyses would need to be seen whole.
     analysis_height: f32,
@@ -108,7 +122,8 @@ pub fn window_ui(
     };
     let (mut show_segments, mut show_dictionary) =
         (shell.settings.show_segments, shell.settings.show_dictionary);
-    side_panel_ui(ui, Panel::right(SIDE.name).frame(chrome), SIDE, &mut show_dictionary, |ui| {
+    let side = if matches!(bench.side_tab, SideTab::Rules | SideTab::Forms) { WIDE_SIDE } else { SIDE };
+    side_panel_ui(ui, Panel::right(side.name).frame(chrome), side, &mut show_dictionary, |ui| {
         side_ui(ui, shell, session, bench)
     });
     side_panel_ui(ui, Panel::left(SEGMENTS.name).frame(chrome), SEGMENTS, &mut show_segments, |ui| {
@@ -118,7 +133,9 @@ pub fn window_ui(
     CentralPanel::no_frame()
         .frame(surface(palette(ui).page))
         .show(ui, |ui| segment_ui(ui, shell, session, bench));
-    if bench.dictionary.end_frame(ui, session, shell.notices) {
+    if bench.dictionary.end_frame(ui, session, shell.notices)
+        | bench.notation.end_frame(ui, session, shell.notices)
+    {
         ui.request_repaint();
     }
 }
@@ -140,7 +157,12 @@ fn side_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Wo
         count => format!("Problems ({count})"),
     };
     strip_ui(ui, HEADER_HEIGHT, |ui| {
-        for (tab, title) in [(SideTab::Dictionary, "Dictionary"), (SideTab::Problems, &problems)] {
+        for (tab, title) in [
+            (SideTab::Dictionary, "Dictionary"),
+            (SideTab::Rules, "Rules"),
+            (SideTab::Forms, "Forms"),
+            (SideTab::Problems, &problems),
+        ] {
             if tab_ui(ui, title, bench.side_tab == tab).clicked() {
                 bench.side_tab = tab;
             }
@@ -148,6 +170,9 @@ fn side_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Wo
     });
     match bench.side_tab {
         SideTab::Dictionary => bench.dictionary.dictionary_ui(ui, shell, session),
+        tab @ (SideTab::Rules | SideTab::Forms) => {
+            bench.notation.notation_ui(ui, shell, session, tab, bench.selections.source_tokens.clone())
+        }
         SideTab::Problems => problems::problems_ui(ui, session),
     }
 }
@@ -164,8 +189,10 @@ fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut
 
     let editor_height = 0.17 * size.y;
     Panel::top("source").frame(page).show(ui, |ui| {
-        bench.selections.source = source::source_ui(ui, shell, session, stages, editor_height);
+        (bench.selections.source, bench.selections.source_tokens) =
+            source::source_ui(ui, shell, session, stages, editor_height);
     });
+    trial::trial_ui(ui, session, &mut bench.notation);
     Panel::bottom("translation").frame(page).show(ui, |ui| {
         bench.selections.translation = translation::translation_ui(ui, shell, session, stages, editor_height);
     });
@@ -190,13 +217,13 @@ fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut
     shell.settings.show_candidates = show_candidates;
     let [analysis, transfer] =
         &mut split_ui(ui, "stages", bench.analysis_height.max(0.24 * height).min(0.52 * height));
-    let needed = analysis::analysis_ui(analysis, stages, shell.settings);
+    let needed = analysis::analysis_ui(analysis, stages, session, shell.settings);
     if (std::mem::replace(&mut bench.analysis_height, needed) - needed).abs() > 0.5 {
         ui.request_repaint();
     }
     // The stages still show the option while its edit is under way, and a second click must not repeat it.
     if let Some(verdict) =
-        transfer::transfer_ui(transfer, stages, chosen).filter(|_| !session.is_editing_lexicons())
+        bench.inspector.inspector_ui(transfer, stages, session).filter(|_| !session.is_editing_lexicons())
     {
         match verdict.edit(session.translator().pair()) {
             Ok(edit) => session.ask(Task::Edit(edit)),
@@ -208,6 +235,13 @@ fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut
         bench.dictionary.open_word(session, stages, click.word, !click.is_in_editor);
         if !click.is_in_editor {
             (shell.settings.show_dictionary, bench.side_tab) = (true, SideTab::Dictionary);
+        }
+        ui.request_repaint();
+    }
+    if let Some(behind) = bench.spotlight.wanted.take() {
+        match bench.notation.go_to(ui, session, behind) {
+            Some(tab) => (shell.settings.show_dictionary, bench.side_tab) = (true, tab),
+            None => shell.notices.news = "That word does not inflect".into(),
         }
         ui.request_repaint();
     }

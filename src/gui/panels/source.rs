@@ -1,5 +1,7 @@
 //! The open segment's source, to edit.
 
+use std::ops::Range;
+
 use egui::{Event, Sides, Ui};
 
 use super::{Shell, source_editor};
@@ -14,14 +16,14 @@ use crate::text::TokenKind;
 /// A paste of more bytes than this becomes segments at once, since it would not be read as one.
 const LONGEST_PASTE: usize = 3000;
 
-/// Returns the selected text.
+/// Returns the selected text, and its tokens.
 pub fn source_ui(
     ui: &mut Ui,
     shell: &mut Shell,
     session: &mut Session,
     stages: &mut Stages,
     max_height: f32,
-) -> String {
+) -> (String, Range<usize>) {
     let pasted = take_pastes(ui, session);
     let (look, palette) = (&stages.looks.source, palette(ui));
     header_ui(ui, "Source", &format!("{} · segment {}", look.name, session.current() + 1), |ui| {
@@ -47,6 +49,9 @@ pub fn source_ui(
         .document(session.segment().id());
     let output =
         theme::padded().show(ui, |ui| editor.hint(&hint).marks(&marks).max_height(max_height).show(ui)).inner;
+    let before = |byte: usize| stages.trace.tokens.partition_point(|token| token.span.start_byte < byte);
+    let first = stages.trace.tokens.partition_point(|token| token.span.end_byte <= output.selection.start);
+    let tokens = if output.selection.is_empty() { 0..0 } else { first..before(output.selection.end) };
     let selected = text.get(output.selection).unwrap_or_default().to_owned();
     if output.response.changed() {
         session.set_source(text);
@@ -57,7 +62,7 @@ pub fn source_ui(
         stages.point_in_editor(word, &output.response);
     }
     font_offer_ui(ui, session);
-    selected
+    (selected, tokens)
 }
 
 fn font_offer_ui(ui: &mut Ui, session: &mut Session) {

@@ -3,21 +3,20 @@
 use std::ops::Range;
 
 use egui::epaint::CubicBezierShape;
-use egui::{Color32, Rect, ScrollArea, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Color32, Rect, Shape, Stroke, Ui, pos2, vec2};
 
 use super::analysis::origin;
+use super::fired::fired_ui;
 use super::learned::{Verdict, learned_ui, times_seen};
 use crate::grammar::Author;
-use crate::gui::look::{counted, plain, short_features, short_location};
+use crate::gui::look::{plain, short_features, short_location};
+use crate::gui::session::Session;
 use crate::gui::spotlight::{Stages, Word};
-use crate::gui::text::{Label, Mark, isolate};
-use crate::gui::theme::{self, palette, size};
-use crate::gui::widgets::{
-    Column, Flow, chip_ui, empty_ui, header_ui, mirrored, prose_ui, subheading_ui, weak_ui,
-};
-use crate::pipeline::trace::{Origin, RuleRef, TargetWord};
+use crate::gui::text::{Label, isolate};
+use crate::gui::theme::{palette, size};
+use crate::gui::widgets::{Column, Flow, chip_ui, mirrored, prose_ui, subheading_ui};
+use crate::pipeline::trace::{Origin, TargetWord};
 
-const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
 const LINK_HEIGHT: f32 = 20.0;
 const WORD_MARGIN: f32 = 8.0;
 const WIDEST_WORD: f32 = 200.0;
@@ -26,28 +25,16 @@ const FEATURE_LINE: usize = 12;
 const FEATURE_WIDTH: f32 = 72.0;
 
 /// Returns what the user decided about a learned option.
-pub fn transfer_ui<'a>(ui: &mut Ui, stages: &mut Stages<'a>, rank: usize) -> Option<Verdict<'a>> {
-    let rules = stages.candidate.rules();
-    let remark = format!("candidate {} · {} fired", rank + 1, counted(rules.len(), "rule", "rules"));
-    let is_empty = stages.trace.tokens.is_empty();
-    header_ui(ui, "Transfer", if is_empty { "" } else { &remark }, |_| ());
-    if is_empty {
-        empty_ui(ui, "Links from source words to target words appear here.");
-        return None;
-    }
-    let mut verdict = None;
-    ScrollArea::both().id_salt("transfer").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        theme::padded().show(ui, |ui| {
-            links_ui(ui, stages);
-            // No bundled font has the sign for the empty set.
-            let links = stages.trace.written_links(stages.candidate).replace('∅', "Ø");
-            let style = plain(size::CAPTION + 0.5);
-            ui.add(Label::new(&links, &style.color(palette(ui).weak)).wrap())
-                .on_hover_text("Each source word's place, then its target's. Ø stands for no word");
-            verdict = learned_ui(ui, stages);
-            rules_ui(ui, stages, &rules);
-        });
-    });
+pub fn transfer_ui<'a>(ui: &mut Ui, stages: &mut Stages<'a>, session: &mut Session) -> Option<Verdict<'a>> {
+    links_ui(ui, stages);
+    // No bundled font has the sign for the empty set.
+    let links = stages.trace.written_links(stages.candidate).replace('∅', "Ø");
+    let style = plain(size::CAPTION + 0.5);
+    ui.add(Label::new(&links, &style.color(palette(ui).weak)).wrap())
+        .on_hover_text("Each source word's place, then its target's. Ø stands for no word");
+    let verdict = learned_ui(ui, stages);
+    fired_ui(ui, stages, session);
+    corrections_ui(ui, stages);
     verdict
 }
 
@@ -153,7 +140,7 @@ fn links_ui(ui: &mut Ui, stages: &mut Stages) {
     }
 }
 
-fn paint_link(ui: &Ui, source: Rect, target: Rect, stroke: Stroke, is_dashed: bool) {
+pub fn paint_link(ui: &Ui, source: Rect, target: Rect, stroke: Stroke, is_dashed: bool) {
     let (from, to) = (source.center_bottom(), target.center_top() - vec2(0.0, 2.0));
     let middle = (from.y + to.y) / 2.0;
     let points = [from, pos2(from.x, middle), pos2(to.x, middle), to];
@@ -229,38 +216,8 @@ fn word_ui(ui: &mut Ui, stages: &Stages, word: &TargetWord) {
     }
 }
 
-fn rules_ui(ui: &mut Ui, stages: &mut Stages, rules: &[&RuleRef]) {
-    let (candidate, palette) = (stages.candidate, palette(ui));
-    if !rules.is_empty() {
-        subheading_ui(ui, "Rules fired");
-    }
-    for &rule in rules {
-        let deletions = || candidate.deletions.iter().filter(|deletion| deletion.rule == *rule);
-        let touched =
-            candidate.words.iter().filter(|word| word.rules.contains(rule)).map(|word| &word.tokens);
-        let touched: Vec<_> = touched.chain(deletions().map(|deletion| &deletion.tokens)).collect();
-        let mut line = format!("{}  ", isolate(&rule.name));
-        let mut name = Mark::new(0..line.len() - 2).color(palette.text);
-        name.background = touched.iter().any(|tokens| stages.lights(tokens)).then_some(palette.lit);
-        let place =
-            Mark::new(line.len()..line.len() + short_location(&rule.location).len()).color(palette.accent);
-        line.extend([
-            short_location(&rule.location),
-            "  ".into(),
-            format!("{LEFT_TO_RIGHT_MARK}{}{LEFT_TO_RIGHT_MARK}", rule.note),
-        ]);
-        line.extend(deletions().map(|deletion| format!(" · deletes {}", isolate(&deletion.lemma))));
-        let style = plain(size::BODY - 0.5).color(palette.weak);
-        let response = ui.add(Label::new(&line, &style).wrap().marks(&[name, place]));
-        if response.hovered() {
-            let start = touched.iter().map(|tokens| tokens.start).min().unwrap_or(0);
-            stages.light(start..touched.iter().map(|tokens| tokens.end).max().unwrap_or(0));
-        }
-        response.on_hover_ui(|ui| {
-            ui.set_max_width(ui.spacing().tooltip_width);
-            weak_ui(ui, &rule.location.to_string());
-        });
-    }
+fn corrections_ui(ui: &mut Ui, stages: &Stages) {
+    let candidate = stages.candidate;
     if !candidate.corrections.is_empty() {
         subheading_ui(ui, "Corrections");
         let changes =

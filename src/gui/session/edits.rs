@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use crate::grammar::{EntryFields, Pair, WordFields};
 use crate::gui::text::isolate;
+use crate::project::notation::Revision;
 use crate::project::{OWN_FILE, Project, ProjectError, RowChange};
 use crate::text::Text;
 
 #[derive(Clone, Debug)]
 pub enum Step {
+    /// Changes a rule or a block of a morphology.
+    Revise(Revision),
     Add(EntryFields),
     /// Any number of rows in one write. New ones go into `file`.
     Rows {
@@ -55,6 +58,7 @@ impl Edit {
 impl Step {
     pub(super) fn apply(&self, project: &mut Project) -> Result<(), ProjectError> {
         match self {
+            Self::Revise(revision) => project.revise(revision),
             Self::Add(entry) => project.add_entry(entry),
             Self::Rows { changes, file } => project.change_rows(changes, file),
             Self::Ban(entry) => project.ban_entry(entry),

@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 use egui::Context;
 use rustc_hash::FxHashMap;
 
+use super::steering::Trial;
 use crate::gui::job::{Job, discard};
 use crate::gui::keys::CANDIDATES;
 use crate::gui::notices::Notices;
+use crate::pipeline::steering::Steering;
 use crate::pipeline::{Strategy, Trace, Translator, Worker};
 use crate::project::{Confirmed, Segment, SegmentId};
 
@@ -25,17 +27,24 @@ pub(super) struct Knowledge {
 pub struct Traced {
     pub segment: SegmentId,
     pub trace: Trace,
+    pub steering: Steering,
     /// The best candidate, but with any sentence that is confirmed elsewhere as it is there.
     pub suggestion: String,
     pub elapsed: Duration,
 }
 
 impl Knowledge {
-    pub fn trace(&self, segment: &Segment) -> Traced {
+    pub fn trace(&self, segment: &Segment, trial: &Trial) -> Traced {
         let (start, mut worker) = (Instant::now(), self.translator.worker());
-        let trace = worker.trace(&segment.source, CANDIDATES.into());
-        let suggestion = self.translate(&mut worker, &segment.source);
-        Traced { segment: segment.id(), trace, suggestion, elapsed: start.elapsed() }
+        let steering = trial.steering(segment);
+        let trace =
+            worker.steered(steering.clone(), |worker| worker.trace(&segment.source, CANDIDATES.into()));
+        let suggestion = if steering == Steering::default() {
+            self.translate(&mut worker, &segment.source)
+        } else {
+            self.confirmed.get(&segment.source).unwrap_or(&trace.best().text).into()
+        };
+        Traced { segment: segment.id(), trace, steering, suggestion, elapsed: start.elapsed() }
     }
 
     fn translate(&self, worker: &mut Worker, source: &str) -> String {
@@ -53,7 +62,8 @@ struct Preview {
 pub struct Engine {
     pub(super) knowledge: Knowledge,
     /// What was last sent to be traced.
-    asked: Option<(SegmentId, String)>,
+    asked: Option<(SegmentId, String, Steering)>,
+    pub(super) trial: Trial,
     tracing: Job<Traced>,
     traced: Option<Arc<Traced>>,
     /// The rank of the candidate that the stages show.
@@ -68,6 +78,7 @@ impl Engine {
         Self {
             knowledge: Knowledge { translator: translator.into(), confirmed: confirmed.into() },
             asked: None,
+            trial: Trial::default(),
             tracing: Job::default(),
             traced: None,
             chosen: 0,
@@ -116,7 +127,9 @@ impl Engine {
         self.tracing.cancel();
         self.previewing.cancel();
         self.previews.values_mut().for_each(|preview| preview.is_stale = true);
-        self.asked = traced.as_ref().map(|traced| (traced.segment, traced.trace.source.clone()));
+        self.asked = traced
+            .as_ref()
+            .map(|traced| (traced.segment, traced.trace.source.clone(), traced.steering.clone()));
         traced.into_iter().for_each(|traced| self.show(traced));
     }
 
@@ -140,9 +153,9 @@ impl Engine {
 
     pub(super) fn follow(&mut self, ctx: &Context, segment: &Segment) {
         if !self.has_asked_for(segment) {
-            self.asked = Some((segment.id(), segment.source.clone()));
-            let (knowledge, segment) = (self.knowledge.clone(), segment.clone());
-            self.tracing.start(ctx, move || knowledge.trace(&segment));
+            self.asked = Some((segment.id(), segment.source.clone(), self.trial.steering(segment)));
+            let (knowledge, segment, trial) = (self.knowledge.clone(), segment.clone(), self.trial.clone());
+            self.tracing.start(ctx, move || knowledge.trace(&segment, &trial));
         }
         let sources = std::mem::take(&mut self.wanted_previews);
         if !sources.is_empty() && !self.previewing.is_running() {
@@ -167,7 +180,9 @@ impl Engine {
     }
 
     fn has_asked_for(&self, segment: &Segment) -> bool {
-        self.asked.as_ref().is_some_and(|(id, source)| *id == segment.id() && *source == segment.source)
+        self.asked.as_ref().is_some_and(|(id, source, steering)| {
+            *id == segment.id() && *source == segment.source && *steering == self.trial.steering(segment)
+        })
     }
 
     fn show(&mut self, traced: Traced) {

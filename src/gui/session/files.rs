@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use egui::Context;
 
 use super::engine::{Knowledge, Traced};
+use super::steering::Trial;
 use super::{Edit, Session};
 use crate::formats::input::Input;
 use crate::gui::job::Job;
@@ -159,12 +160,13 @@ impl Session {
         let files = &mut self.files;
         let (project, knowledge) = (self.project.clone(), self.engine.knowledge.clone());
         let (open, confirmations) = (project.segments()[self.current].clone(), files.confirmations);
+        let trial = self.engine.trial.clone();
         files.job.start_blocking(ctx, move || {
             let (base, news) = (project.segments().to_vec(), Ok(String::new()));
             let mut done =
                 Done { project, base, knowledge, confirmations, traced: None, added: Vec::new(), news };
             done.news = done.perform(&task);
-            done.relearn(&task, &open);
+            done.relearn(&task, &open, &trial);
             done
         });
     }
@@ -187,7 +189,7 @@ impl Session {
         match (task, news) {
             (Task::Save | Task::Restore(_), Err(failure)) => files.failure = Some(failure),
             (task, Err(failure)) => {
-                let lead = if task.edits_lexicons() { "The dictionary change was not saved. " } else { "" };
+                let lead = if task.edits_lexicons() { "The change was not saved. " } else { "" };
                 notices.error(format!("{lead}{}", failure.message));
                 match task {
                     Task::Undo(edit) => files.undo.push(edit),
@@ -286,19 +288,24 @@ impl Done {
     }
 
     /// Compiles and traces straight after an edit, so that it reaches the screen in one frame.
-    fn relearn(&mut self, task: &Task, open: &Segment) {
+    fn relearn(&mut self, task: &Task, open: &Segment, trial: &Trial) {
         let confirmations = confirmations(&self.project);
         if std::mem::replace(&mut self.confirmations, confirmations) != confirmations {
             self.knowledge.confirmed = self.project.confirmed().into();
+        }
+        let parses = self.project.amended_parses();
+        if *self.knowledge.translator.amended_parses() != parses {
+            self.knowledge.translator = self.knowledge.translator.with_amended_parses(parses).into();
         }
         if task.edits_lexicons() || matches!(task, Task::Refresh | Task::SaveAs(_) | Task::Restore(_)) {
             rayon::scope(|_| match self.knowledge.translator.rebuilt(self.project.library()) {
                 Ok(translator) => {
                     self.knowledge.translator = translator.into();
                     // A panic here must not hide the edit, which is on disk. The usual trace then reports it.
-                    self.traced =
-                        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.knowledge.trace(open)))
-                            .ok();
+                    self.traced = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+                        self.knowledge.trace(open, trial)
+                    }))
+                    .ok();
                 }
                 Err(error) => self.news = Err(error.into()),
             });

@@ -7,6 +7,7 @@ mod legacy;
 mod opening;
 mod rehearsal;
 mod segments;
+mod steering;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -26,10 +26,11 @@ impl Session {
         }
         let (mut project, steps) = (self.project.in_memory(), steps.to_vec());
         let (mut knowledge, open) = (self.engine.knowledge.clone(), self.segment().clone());
+        let trial = self.engine.trial.clone();
         self.rehearsal.start(ctx, move || {
             steps.iter().try_for_each(|step| step.apply(&mut project)).ok()?;
             knowledge.translator = knowledge.translator.rebuilt(project.library()).ok()?.into();
-            let traced = knowledge.trace(&open);
+            let traced = knowledge.trace(&open, &trial);
             Some((knowledge, traced))
         });
     }

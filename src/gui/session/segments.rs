@@ -139,7 +139,7 @@ impl Session {
         self.go_to(index);
     }
 
-    fn segment_mut(&mut self) -> &mut Segment {
+    pub(super) fn segment_mut(&mut self) -> &mut Segment {
         self.files.is_dirty = true;
         &mut self.project.segments_mut()[self.current]
     }

@@ -42,6 +42,7 @@ mod editor;
 mod fonts;
 mod label;
 mod layout;
+mod notation;
 mod paint;
 mod shaper;
 mod style;

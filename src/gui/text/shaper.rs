@@ -6,6 +6,7 @@ use egui::{Rangef, Vec2, util::hash, vec2};
 use parley::{BaseDirection, FontContext, FontWeight, LayoutContext, OverflowWrap, StyleProperty};
 use rustc_hash::FxHashMap;
 
+use super::notation::Isolated;
 use super::{Direction, Style, fonts};
 
 /// How many passes an unused layout is kept for.
@@ -104,13 +105,20 @@ impl Shaper {
     pub fn rows(&mut self, text: &str, style: &Style, wrap_width: Option<f32>) -> Rows {
         let key = hash((text, style.size.to_bits(), style.direction, &style.font, style.bold));
         let rows = self.rows.get((key, wrap_width.map(f32::to_bits)), || {
+            let isolated = (style.direction == Direction::Notation).then(|| Isolated::new(text));
+            let text = isolated.as_ref().map_or(text, |isolated| &isolated.text);
             let layout = self.shaped.get(key, || self.fonts.shape(&blank_controls(text), style));
             layout.break_all_lines(wrap_width);
             let rtl = layout.is_rtl() || style.direction == Direction::RightToLeft;
             if text.is_empty() || layout.is_empty() {
                 return Arc::new([Arc::new(Row { rtl, ..Row::default() })]);
             }
-            layout.lines().map(|line| Arc::new(read_row(&line, text, rtl, wrap_width))).collect()
+            let row = |line| {
+                let mut row = read_row(&line, text, rtl, wrap_width);
+                isolated.as_ref().inspect(|isolated| isolated.restore(&mut row));
+                Arc::new(row)
+            };
+            layout.lines().map(row).collect()
         });
         rows.clone()
     }
@@ -203,7 +211,7 @@ impl Fonts {
         }
         builder.set_base_direction(match style.direction {
             Direction::Auto => BaseDirection::Auto,
-            Direction::LeftToRight => BaseDirection::Ltr,
+            Direction::LeftToRight | Direction::Notation => BaseDirection::Ltr,
             Direction::RightToLeft => BaseDirection::Rtl,
         });
         builder.build(text)

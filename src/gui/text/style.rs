@@ -12,6 +12,8 @@ pub enum Direction {
     Auto,
     LeftToRight,
     RightToLeft,
+    /// For rules and morphologies: the pieces of a line run left to right, each in its own direction.
+    Notation,
 }
 
 impl Direction {

@@ -24,6 +24,9 @@ const UNSPECIFIED: u16 = 1;
 /// Finding a tree takes cubic time, so a longer sentence is parsed in pieces.
 const MAX_WORDS: usize = MAX_SENTENCE_TOKENS + 50;
 
+/// Added to the score of what is given. It is more than the network's own scores differ by.
+const CERTAINTY: f32 = 1000.0;
+
 /// All that the tagger says of a word.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tag {
@@ -46,6 +49,17 @@ pub struct ParsedWord {
     pub head: Option<usize>,
     /// An index into [`SyntaxModel::relations`].
     pub relation: u16,
+}
+
+/// What is known of a word before it is parsed. A name that the model lacks is passed over.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Given<'a> {
+    pub word: usize,
+    pub pos: Option<&'a str>,
+    pub fine: Option<&'a str>,
+    /// The root heads itself.
+    pub head: Option<usize>,
+    pub relation: Option<&'a str>,
 }
 
 pub struct SyntaxModel {
@@ -85,10 +99,16 @@ impl SyntaxModel {
 
     /// One tree over all the words, with no crossing arcs.
     pub fn parse(&self, words: &[&str]) -> Vec<ParsedWord> {
+        self.parse_given(words, &[])
+    }
+
+    /// The best such tree that has what is given. Of arcs that cross or loop, those given later stand.
+    pub fn parse_given(&self, words: &[&str], given: &[Given]) -> Vec<ParsedWord> {
         let mut parsed: Vec<ParsedWord> = Vec::with_capacity(words.len());
         for piece in words.chunks(MAX_WORDS) {
             let (start, root) = (parsed.len(), parsed.iter().position(|word| word.head.is_none()));
-            parsed.extend(self.parse_piece(piece).into_iter().map(|word| match (word.head, root) {
+            let given = if start == 0 { given } else { &[] };
+            parsed.extend(self.parse_piece(piece, given).into_iter().map(|word| match (word.head, root) {
                 (None, Some(_)) => ParsedWord { head: root, relation: UNSPECIFIED, ..word },
                 (head, _) => ParsedWord { head: head.map(|head| start + head), ..word },
             }));
@@ -117,11 +137,29 @@ impl SyntaxModel {
         input
     }
 
-    fn parse_piece(&self, words: &[&str]) -> Vec<ParsedWord> {
+    fn parse_piece(&self, words: &[&str], given: &[Given]) -> Vec<ParsedWord> {
         let packing = Packing::new(&[words.len()]);
         let mut pass = self.network.run(self.embed(words), &packing, |_| ());
-        let heads = projective::best_tree(&pass.arc_scores(&packing.rows_of(0)));
-        let relations = self.network.part(Part::Relations).apply(&pass.arcs(&heads));
+        let mut arcs = pass.arc_scores(&packing.rows_of(0));
+        let given = || given.iter().filter(|given| given.word.max(given.head.unwrap_or(0)) < words.len());
+        for (rank, given) in (1_u16..).zip(given()) {
+            given.head.inspect(|&head| arcs.row_mut(given.word)[head] += CERTAINTY * f32::from(rank));
+        }
+        let heads = projective::best_tree(&arcs);
+        let mut relations = self.network.part(Part::Relations).apply(&pass.arcs(&heads));
+        for given in given() {
+            for (score, tag) in pass.tags.row_mut(given.word).iter_mut().zip(&self.tags) {
+                let fits =
+                    [(given.pos, &tag.pos), (given.fine, &tag.fine)].map(|(given, own)| given == Some(own));
+                *score += CERTAINTY * f32::from(2 * u8::from(fits[0]) + u8::from(fits[1]));
+            }
+            let relation = self.relations.iter().position(|name| given.relation == Some(name));
+            if let Some(relation) =
+                relation.filter(|_| given.head.is_none_or(|head| head == heads[given.word]))
+            {
+                relations.row_mut(given.word)[relation] += CERTAINTY;
+            }
+        }
         let parsed = |(word, &head): (usize, &usize)| {
             let (tag, confidence) = self.choose_tag(&mut pass.tags.row_mut(word)[..self.tags.len()]);
             let head = Some(head).filter(|&head| head != word);
