@@ -14,6 +14,7 @@ mod pairs;
 mod parse;
 mod quality;
 mod score;
+mod strategy;
 mod stream;
 mod tokenise;
 mod trace;

@@ -30,10 +30,16 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
             let set = ParallelCorpus::read(&file)?;
             let (sources, references): (Vec<_>, Vec<_>) =
                 set.pairs.into_iter().map(|pair| (pair.source, pair.target)).unzip();
-            let outputs =
-                Strategy::ALL.map(|strategy| translate_all(&translator.with_strategy(strategy), &sources));
+            let outputs = Strategy::ALL.map(|strategy| {
+                let translator = translator.with_strategy(strategy);
+                translator.missing_model().is_none().then(|| translate_all(&translator, &sources))
+            });
             let mut row = format!("| {pair} | {} |", set.name);
-            for output in [&sources].into_iter().chain(&outputs) {
+            for output in [Some(&sources)].into_iter().chain(outputs.iter().map(Option::as_ref)) {
+                let Some(output) = output else {
+                    row += " no model |";
+                    continue;
+                };
                 let Quality { chrf_plus_plus, bleu, length_ratio } = Quality::of(&references, output)?;
                 row += &format!(" {chrf_plus_plus:.1} ({bleu:.1}, {length_ratio:.2}) |");
             }

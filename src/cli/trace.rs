@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use super::context::Context;
+use super::strategy::StrategyArgs;
 use crate::eval::coverage::fired_rules;
 use crate::eval::why_not::{Diagnosis, diagnose};
 use crate::grammar::Location;
@@ -30,9 +31,8 @@ pub struct Args {
     /// The text is typed in this legacy font, such as krutidev
     #[arg(long, value_name = "NAME")]
     from: Option<String>,
-    /// hybrid, rules, direct or statistical
-    #[arg(long, value_name = "S", default_value_t)]
-    strategy: crate::pipeline::Strategy,
+    #[command(flatten)]
+    strategy: StrategyArgs,
     /// How many candidates to show
     #[arg(long, value_name = "K", default_value = "5")]
     nbest: NonZeroUsize,
@@ -55,7 +55,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     if let Some(font) = context.font(args.from.as_deref(), &translator.pair().source)? {
         text = font.convert(&text);
     }
-    let (translator, mut steering) = (translator.with_strategy(args.strategy), Steering::default());
+    let (translator, mut steering) = (args.strategy.apply(translator)?, Steering::default());
     for name in &args.without {
         let is_known =
             translator.pair().tagger.iter().chain(&translator.pair().transfer).any(|rule| rule.name == name);
@@ -78,6 +78,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         }
         write_tokens(&mut out, &trace, if args.all { usize::MAX } else { SHOWN_READINGS })?;
         write_structure(&mut out, &trace)?;
+        write_middle(&mut out, &trace)?;
         write_links(&mut out, &trace)?;
         write_rules(&mut out, &trace)?;
         write_candidates(&mut out, &trace)?;
@@ -191,6 +192,14 @@ fn slots<'w>(slots: &[Slot], word: impl Fn(usize) -> &'w str) -> String {
     slots.iter().map(|slot| slot.write(&word).to_string()).collect::<Vec<_>>().join(" ")
 }
 
+fn write_middle(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
+    if !trace.best().middle.is_empty() {
+        writeln!(out, "\nMiddle language")?;
+    }
+    let mut words = trace.best().middle.iter();
+    words.try_for_each(|word| writeln!(out, "    {}", fields([&word.lemma, &word.pos, &word.features])))
+}
+
 fn write_links(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
     writeln!(out, "\nLinks\n    {}", trace.written_links(trace.best()))?;
     for word in &trace.best().words {
@@ -206,7 +215,13 @@ fn write_links(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
         writeln!(out, "{source} => deleted  {}  rules: {rule}", deletion.lemma)?;
     }
     for correction in &trace.best().corrections {
-        writeln!(out, "    corrected {} => {}", correction.before, correction.after)?;
+        writeln!(
+            out,
+            "    corrected {} => {}  ({})",
+            correction.before,
+            correction.after,
+            correction.kind.name()
+        )?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::context::Context;
 use crate::project::Training;
+use crate::train::Part;
 use crate::train::corpora::CorpusFiles;
 use crate::train::progress::Progress;
 
@@ -31,10 +32,13 @@ pub struct Args {
     /// Parallel text to tune the weights on
     #[arg(long, value_name = "FILE")]
     tune: Vec<PathBuf>,
+    /// Train just this, and leave the other models as they are
+    #[arg(long, value_name = "PART", value_delimiter = ',')]
+    only: Vec<Part>,
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
-    let Args { pair, corpora, parallel, sides, mono, tune } = args;
+    let Args { pair, corpora, parallel, sides, mono, tune, only } = args;
     let sides = sides.as_chunks().0.to_vec();
     let files = CorpusFiles { folder: corpora, parallel, sides, monolingual: mono, tuning: tune };
     let data = context.data();
@@ -51,7 +55,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         data
     };
     let training = Training::new(&data, project)
-        .context("there is nowhere to put the models; name a project with --project DIR")?;
+        .context("there is nowhere to put the models; name a project with --project DIR")?
+        .only(&only);
     let library = if project.is_some() { context.library()? } else { data.library()? };
     let is_language = library.languages().contains(&pair.as_str());
     anyhow::ensure!(

@@ -11,13 +11,14 @@ use flate2::write::GzEncoder;
 use rayon::prelude::*;
 
 use super::context::Context;
+use super::strategy::StrategyArgs;
 use super::stream::{Line, answer_lines};
 use crate::formats::document::{
     Document, DocumentError, Format, Languages, Options, Segment, State, Translation, read_bytes,
 };
 use crate::formats::input::{Input, is_gzipped};
 use crate::formats::output::{refuse_to_replace, write_atomically};
-use crate::pipeline::{Component, Strategy, Worker};
+use crate::pipeline::{Component, Worker};
 use crate::project::Confirmed;
 use crate::text::TaggedText;
 
@@ -36,9 +37,8 @@ pub struct Args {
     /// The text is typed in this legacy font, such as krutidev
     #[arg(long, value_name = "NAME")]
     from: Option<String>,
-    /// hybrid, rules, direct or statistical
-    #[arg(long, value_name = "S", default_value_t)]
-    strategy: Strategy,
+    #[command(flatten)]
+    strategy: StrategyArgs,
     /// Read the input as txt, docx, xliff, srt, vtt, po, html, md or csv [default: by its extension]
     #[arg(long, value_name = "EXT")]
     format: Option<Format>,
@@ -79,7 +79,7 @@ fn translate_document(name: &str, format: Format, args: Args, context: &Context)
         opened => opened?,
     };
     document.notices().iter().for_each(|notice| eprintln!("note: {notice}"));
-    let translator = context.translator(&args.pair)?.with_strategy(args.strategy);
+    let translator = args.strategy.apply(context.translator(&args.pair)?)?;
     let (confirmed, font) =
         (context.confirmed(&args.pair)?, context.font(args.from.as_deref(), &translator.pair().source)?);
     let translate = |worker: &mut Worker, segment: &Segment| {
@@ -113,7 +113,7 @@ fn recall(source: &TaggedText, confirmed: &Confirmed, worker: &mut Worker) -> Op
 
 fn translate_lines(args: Args, context: &Context) -> anyhow::Result<()> {
     let input = Input::open(args.file.as_deref())?;
-    let translator = &*Box::leak(Box::new(context.translator(&args.pair)?.with_strategy(args.strategy)));
+    let translator = &*Box::leak(Box::new(args.strategy.apply(context.translator(&args.pair)?)?));
     let confirmed = &*Box::leak(Box::new(context.confirmed(&args.pair)?));
     let rules = &translator.pair().source.manifest.sentences;
     let font = &*Box::leak(Box::new(context.font(args.from.as_deref(), &translator.pair().source)?));

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod coverage;
+pub mod endings;
 pub mod metrics;
 pub mod proofing;
 pub mod quality;

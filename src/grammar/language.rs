@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::factors::Concord;
 use super::lexicon::Layer;
 use super::morphology::{Analysis, Lexeme, Lookup, Morphology};
 use super::{
@@ -23,6 +24,7 @@ pub struct Language {
     pub phrase_final_features: FeatureSet,
     negators: Arc<[(Key, Option<Pos>)]>,
     negation: Features,
+    pub(super) concord: Arc<[Concord]>,
     /// Corrects spelling within the language's script.
     pub respeller: Option<Arc<Speller>>,
     /// Reads the language when it is typed in Latin letters.
@@ -70,16 +72,22 @@ impl Language {
                 Ok(())
             });
         }
-        let mut speller = |name, keeps_letters| {
-            file(name).map(|file| Speller::read(file, folding, keeps_letters, diagnostics).into())
-        };
         let negator = |text: &String| {
             let (lemma, pos) = text.split_once(' ').unwrap_or((text, ""));
             (folding.key(lemma), inventory.find_pos(pos))
         };
         let negators = manifest.negators.iter().map(negator).collect();
+        let concord = manifest.factors.concord.iter().filter_map(|(words, open)| {
+            let place = file("language.ron")?.location(1);
+            Concord::parse(words, open, inventory).map_err(|it| diagnostics.push(it.at(place, ""))).ok()
+        });
+        let concord = concord.collect();
+        let mut speller = |name, keeps_letters| {
+            file(name).map(|file| Speller::read(file, folding, keeps_letters, diagnostics).into())
+        };
         let mut language = Self {
             code: code.into(),
+            concord,
             negators,
             negation: inventory.parse_features("Polarity=Neg").unwrap_or_default(),
             respeller: speller("spelling.tsv", true),

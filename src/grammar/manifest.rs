@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Diagnostic, Library, SourceFile};
+use super::factors::FactorManifest;
+use super::{Diagnostic, Factor, Library, SourceFile, Variants};
 use crate::text::{Direction, FoldingSpec, SentenceRules, Token, WordRules, WritingSystem, part_final_stop};
 
 /// A fault that leaves nothing to work with.
@@ -60,6 +61,8 @@ pub struct LanguageManifest {
     pub closing_signs: String,
     #[serde(default)]
     pub opening_signs: String,
+    #[serde(default)]
+    pub factors: FactorManifest,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -106,6 +109,14 @@ pub struct PairManifest {
     /// A file name under `assets/models/`.
     #[serde(default)]
     pub language_model: Option<String>,
+    /// The factors that the default strategy ranks by, beside words.
+    #[serde(default)]
+    pub ranks_by: Vec<Factor>,
+    #[serde(default)]
+    pub two_step: Variants,
+    /// The log10 odds at which the classifier's ending replaces another. With none, it replaces none.
+    #[serde(default)]
+    pub corrects_endings: Option<f32>,
     /// Sentences that a new project opens on.
     #[serde(default)]
     pub examples: Vec<String>,
@@ -136,6 +147,7 @@ pub struct Training {
     /// With none, the pair's drafts are not revised.
     pub revisions_megabytes: f32,
     pub transducer_megabytes: f32,
+    pub gaps_megabytes: f32,
 }
 
 impl Default for Training {
@@ -148,6 +160,7 @@ impl Default for Training {
             options_megabytes: 3.0,
             revisions_megabytes: 0.0,
             transducer_megabytes: 0.5,
+            gaps_megabytes: 0.0,
             favoured: Vec::new(),
             unread: BTreeMap::new(),
         }

@@ -3,6 +3,7 @@
 //! Nothing here reads a file. Every parser reports all its faults and keeps the rest of its file working.
 
 mod dictionary;
+mod factors;
 mod features;
 mod inflector;
 mod language;
@@ -23,8 +24,10 @@ mod source;
 mod speller;
 pub mod structure;
 pub mod table;
+mod variants;
 
 pub use dictionary::{Dictionary, Entry, EntryFields, EntryId, EntryRow, Spellings, Status};
+pub use factors::{Ending, Factor, Factored};
 pub use features::{Feature, FeatureSet, Features, Inventory, Pos, PosSet, UNIVERSAL_TAGS, Value, ValueSet};
 pub use inflector::Inflector;
 pub use language::Language;
@@ -39,3 +42,4 @@ pub use phrase::{Phrase, PhraseWord};
 pub use sieve::{Roles, RuleSet, SIEVE_BITS, Sieve};
 pub use source::{Author, Diagnostic, Location, Parsed, Problem, SourceFile};
 pub use speller::Speller;
+pub use variants::{Variant, Variants};

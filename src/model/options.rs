@@ -215,6 +215,26 @@ impl<'a> LearnedOption<'a> {
         (0..words).map_while(move |_| table.word(read_count(&mut rest)?))
     }
 
+    /// Each of its words that is one of `marks`, and each run of words between them, as an option of its own.
+    pub fn split_at_marks(&self, marks: &[&str]) -> Vec<Self> {
+        let (mut pieces, mut rest, mut is_in_run) = (Vec::<Self>::new(), self.rest, false);
+        for word in self.words() {
+            let is_mark = marks.contains(&word);
+            match pieces.last_mut().filter(|_| is_in_run && !is_mark) {
+                Some(run) => run.words += 1,
+                None => pieces.push(Self { rest, words: 1, ..*self }),
+            }
+            is_in_run = !is_mark;
+            read_count(&mut rest);
+        }
+        pieces
+    }
+
+    /// With its count, but no probabilities.
+    pub fn unscored(self) -> Self {
+        Self { statistics: OptionStatistics { count: self.statistics.count, ..Default::default() }, ..self }
+    }
+
     /// Whether it is a likelier option of the same source with more words at an edge.
     pub fn pads(&self, other: &Self) -> bool {
         let is_inside =

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::endings::correct_endings;
 use super::forms::{FormId, Forms, Surface};
 use super::generate::Generator;
 use super::graph::{Edge, Graph};
 use super::revise::revise;
 use super::scores::Scores;
-use super::trace::Correction;
+use super::trace::{Correction, CorrectionKind};
 use super::word::Tokens;
 use crate::grammar::pattern::Origin;
 use crate::grammar::{LanguageManifest, Pair, Stage};
@@ -56,6 +57,12 @@ pub(super) fn join(
     let corrects = pair.manifest.has(Stage::Correct) && graph.edges.iter().any(is_translated);
     if corrects && revises {
         revise(sentence, graph, path, generator, &mut joined);
+        correct_endings(graph, path, generator, &mut joined);
+        // A changed word may call for other sandhi.
+        for index in (0..joined.words.len()).filter(|_| !joined.corrections.is_empty()) {
+            let next = joined.words.get(index + 1).map(|next| next.form);
+            joined.words[index].form = generator.forms.rejoined(joined.words[index].form, next);
+        }
     }
     if corrects {
         contract(pair, sentence, &mut joined, &mut generator.forms);
@@ -138,7 +145,11 @@ fn contract(pair: &Pair, sentence: Sentence, joined: &mut Joined, forms: &mut Fo
         let Some(result) = pair.target.correction(left, right).filter(|_| !is_as_typed()) else {
             return false;
         };
-        joined.corrections.push(Correction { before: format!("{left} {right}"), after: result.into() });
+        joined.corrections.push(Correction {
+            before: format!("{left} {right}"),
+            after: result.into(),
+            kind: CorrectionKind::Spelling,
+        });
         *first = Written { form: forms.literal(result, TokenKind::Word), ..first.merged(second) };
         true
     });

@@ -5,8 +5,9 @@ use super::generate::Generator;
 use super::graph::Graph;
 use super::identify::Treatment;
 use super::lattice::Pass;
-use super::rank::Scorer;
+use super::middle::middle_words;
 use super::reading::{Part, Reading, TokenReadings, Writing};
+use super::scorer::Scorer;
 use super::scores::{Component, Scores};
 use super::source::Source;
 use super::tag::Tagged;
@@ -37,8 +38,10 @@ impl Rescored {
             scores += &generator.choices[step.choice as usize].scores(&generator.forms);
             graph.origin_of(step).inspect(|(_, source)| scores += &source.scores(generator.translator));
             graph.edge_of(step).entered.inspect(|entered| scores += entered);
+            scores[Component::Endings] += step.endings;
         }
         scores[Component::Words] = joined.words.len() as f32;
+        scorer.score_factors(joined.words.iter().map(|word| word.form), &generator.forms, &mut scores);
         score_words(&joined, generator, scorer, |_, log10, ngram_length| {
             scores[Component::LanguageModel] += log10;
             scores[Component::Unseen] += f32::from(ngram_length == 0 && scorer.model.is_some());
@@ -49,11 +52,12 @@ impl Rescored {
 
 fn score_words(joined: &Joined, generator: &Generator, scorer: Scorer, mut visit: impl FnMut(&str, f32, u8)) {
     let mut state = scorer.begin();
-    for surface in joined.words.iter().map(|word| Some(generator.forms.get(word.form))).chain([None]) {
-        let scored = scorer.score(&state, surface.map(|surface| surface.in_model));
-        let is_unseen = surface.is_some_and(|surface| scorer.is_unseen(surface.in_model));
+    for form in joined.words.iter().map(|word| Some(word.form)).chain([None]) {
+        let word = form.map(|form| scorer.word(form, &generator.forms));
+        let (scored, is_unseen) =
+            (scorer.score(&state, word), word.is_some_and(|word| scorer.is_unseen(word)));
         visit(
-            surface.map_or("", |surface| &surface.text),
+            form.map_or("", |form| &generator.forms.get(form).text),
             scored.log10,
             if is_unseen { 0 } else { scored.ngram_length },
         );
@@ -213,6 +217,9 @@ impl Explainer<'_> {
                 ..self.target_word(word, source)
             });
             word.firings().for_each(|firing| gather(firing, &mut firings));
+        }
+        if generator.translator.middle_scorer().is_some() {
+            candidate.middle = middle_words(&candidate.words, self.graph, path, generator);
         }
         let is_unwritten = |word: &&Word| {
             path.iter()

@@ -1,10 +1,14 @@
 //! Target words as the search sees them, the joining of clitics to their hosts, and sandhi between words.
 
+use std::cell::OnceCell;
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Translator;
-use crate::grammar::Features;
+use super::classifier::Sighted;
+use crate::grammar::{Factor, Factored, Features};
 use crate::model::lm::WordId;
 use crate::model::options::SourceKey;
 use crate::text::{Text, TokenKind, WritingSystem};
@@ -21,6 +25,15 @@ pub(super) struct Surface {
     waits: Option<Wait>,
     /// Whether it is a word in the target's script.
     pub is_host: bool,
+    /// Worked out when a factor model first needs it.
+    factored: OnceCell<Box<FactoredForm>>,
+}
+
+#[derive(Debug)]
+pub(super) struct FactoredForm {
+    pub word: Factored,
+    units: [OnceCell<SmallVec<[WordId; 4]>>; Factor::ALL.len()],
+    sighted: OnceCell<Arc<Sighted>>,
 }
 
 /// Why a word cannot be written until the next is known.
@@ -62,16 +75,49 @@ pub(super) struct Forms<'t> {
     ids: FxHashMap<(Text, Option<Wait>), FormId>,
     /// What a word that waited becomes, by the word that came.
     joined: FxHashMap<(FormId, FormId), FormId>,
+    /// What each word that sandhi changed was before.
+    bare: FxHashMap<FormId, FormId>,
 }
 
 impl<'t> Forms<'t> {
     pub fn new(translator: &'t Translator) -> Self {
-        Self { translator, surfaces: Vec::new(), ids: Default::default(), joined: Default::default() }
+        Self {
+            translator,
+            surfaces: Vec::new(),
+            ids: Default::default(),
+            joined: Default::default(),
+            bare: Default::default(),
+        }
     }
 
     #[inline]
     pub fn get(&self, form: FormId) -> &Surface {
         &self.surfaces[form.0 as usize]
+    }
+
+    #[inline]
+    pub fn factored(&self, form: FormId) -> &FactoredForm {
+        let Surface { text, kind, factored, .. } = self.get(form);
+        factored.get_or_init(|| {
+            let word = self.translator.pair().target.factored(text, *kind);
+            Box::new(FactoredForm { word, units: Default::default(), sighted: OnceCell::new() })
+        })
+    }
+
+    /// The word as a factor's model knows it. Never empty if there is such a model.
+    #[inline]
+    pub fn units(&self, form: FormId, factor: Factor) -> &[WordId] {
+        let FactoredForm { word, units, .. } = self.factored(form);
+        units[factor as usize].get_or_init(|| {
+            let (pair, model) = (self.translator.pair(), self.translator.factor_model(factor));
+            let units = word.units(factor, &pair.target, &pair.inventory);
+            units.iter().filter_map(|unit| Some(model?.word(unit))).collect()
+        })
+    }
+
+    pub fn sighted(&self, form: FormId) -> Arc<Sighted> {
+        let FactoredForm { word, sighted, .. } = self.factored(form);
+        sighted.get_or_init(|| Sighted::new(word, self.translator.pair()).into()).clone()
     }
 
     /// A word that stands as written, whatever it is.
@@ -125,6 +171,7 @@ impl<'t> Forms<'t> {
                 key: SourceKey::token(&target.folding().loose(text)),
                 waits,
                 is_host,
+                factored: OnceCell::new(),
             });
             FormId(self.surfaces.len() as u32 - 1)
         })
@@ -154,6 +201,12 @@ impl<'t> Forms<'t> {
         emitted
     }
 
+    /// A finished word as it is written before another than it was finished for, or before none.
+    pub fn rejoined(&mut self, word: FormId, next: Option<FormId>) -> FormId {
+        let bare = self.bare.get(&word).copied().unwrap_or(word);
+        next.map_or(bare, |next| self.before(bare, next))
+    }
+
     fn before(&mut self, word: FormId, next: FormId) -> FormId {
         let Surface { text, in_model, waits: Some(Wait::Sandhi(index)), .. } = self.get(word) else {
             return word;
@@ -170,6 +223,7 @@ impl<'t> Forms<'t> {
             *in_model = bare;
         }
         self.joined.insert((word, next), changed);
+        self.bare.insert(changed, word);
         changed
     }
 

@@ -157,6 +157,27 @@ impl<'t> Generator<'t> {
         range
     }
 
+    /// A new choice that is a learned one with `changes` of its words given other endings, and what that adds to
+    /// its score and to its estimate.
+    pub fn refitted(
+        &mut self,
+        learned: u32,
+        forms: SmallVec<[FormId; 4]>,
+        changes: usize,
+    ) -> (u32, [f32; 2]) {
+        let (old, scorer) = (&self.choices[learned as usize], self.translator.scorer());
+        let mut new = Choice { forms, ..old.clone() };
+        self.forms.open_to_sandhi(&mut new.forms, None);
+        new.counts_as.extend(std::iter::repeat_n(Component::Refitted, changes));
+        let [old_score, old_estimate] = self.totals[learned as usize];
+        let [was, is] = [old, &new].map(|choice| choice.scores(&self.forms).dot(scorer.weights));
+        let score = old_score - was + is;
+        let estimate = score + scorer.estimate(&new.forms, &mut self.forms);
+        self.choices.push(new);
+        self.totals.push([score, estimate]);
+        (self.choices.len() as u32 - 1, [score - old_score, estimate - old_estimate])
+    }
+
     /// A learned lemma as words to inflect, unless the dictionary has it already or the user has banned it.
     fn learned_lemma(&self, option: LearnedOption, part: &Part) -> Option<Phrase> {
         let pair = self.translator.pair();

@@ -20,11 +20,13 @@ pub(super) struct Step {
     /// An index into the generator's choices.
     pub choice: u32,
     /// Which of its word's sources the choice is from.
-    source: u32,
+    pub source: u32,
     pub score: f32,
     /// The score with what the language model makes of its words out of context.
     pub estimate: f32,
     pub bindings: Bindings,
+    /// The classifier's log10 probability of its endings, if it is the classifier that inflects.
+    pub endings: f32,
 }
 
 pub(super) struct Edge<'s> {
@@ -99,6 +101,18 @@ impl<'s> Graph<'s> {
         graph
     }
 
+    /// The same edges, each with the steps that `replace` gives for its own.
+    pub fn with_steps(&self, mut replace: impl FnMut(&[Step]) -> Vec<Step>) -> Self {
+        let (mut edges, mut steps) = (Vec::with_capacity(self.edges.len()), Vec::new());
+        for edge in &self.edges {
+            let start = steps.len();
+            steps.extend(replace(&self.steps[edge.steps.clone()]));
+            steps[start..].sort_by(|a, b| b.estimate.total_cmp(&a.estimate));
+            edges.push(Edge { steps: start..steps.len(), ..*edge });
+        }
+        Self { edges, steps, ..*self }
+    }
+
     pub fn edge_of(&self, step: &Step) -> &Edge<'s> {
         &self.edges[step.edge as usize]
     }
@@ -125,6 +139,7 @@ impl<'s> Graph<'s> {
             score,
             estimate: score,
             bindings: Bindings::default(),
+            endings: 0.0,
         };
         if let Some(word) = edge.word {
             let controlled: SmallVec<[_; 4]> =

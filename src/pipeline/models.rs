@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Strategy;
+use crate::grammar::Factor;
+use crate::model::clue_weights::ClueWeights;
 use crate::model::lm::LanguageModel;
 use crate::model::options::{OptionTable, Record, SourceKey};
 use crate::model::revisions::RevisionModel;
@@ -23,6 +25,12 @@ pub struct Models {
     pub syntax: Option<Arc<SyntaxModel>>,
     pub revisions: Option<Arc<RevisionModel>>,
     pub transducer: Option<Arc<Transducer>>,
+    /// The target's other language models, by [`Factor`].
+    pub factors: [Option<Arc<LanguageModel>>; Factor::ALL.len()],
+    /// The target's classifier of endings.
+    pub endings: Option<Arc<ClueWeights>>,
+    /// Phrases with gaps.
+    pub gaps: Option<Arc<OptionTable>>,
     pub weights: TunedWeights,
 }
 

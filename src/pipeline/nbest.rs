@@ -79,7 +79,7 @@ impl Paths {
                 );
             }
             let best = &search.settled[hypothesis as usize].arc;
-            for arc in std::iter::successors(Some(best), |arc| search.arcs.get(arc.next? as usize)) {
+            for arc in search.ways_into(&search.settled[hypothesis as usize]) {
                 let forms = &choices[graph.steps[arc.step as usize].choice as usize].forms;
                 let spelling = forms
                     .iter()
@@ -90,6 +90,36 @@ impl Paths {
             }
         }
     }
+}
+
+/// For each step that is on a path within `margin` of the best, the best path through it. The best come first.
+pub(super) fn paths_within(search: &Search, margin: f32) -> Vec<Vec<u32>> {
+    // For each hypothesis, the least that a path through it loses, and how that path goes on.
+    let mut onward: Vec<(f32, Option<(u32, usize)>)> = vec![(f32::INFINITY, None); search.settled.len()];
+    search.finals.iter().for_each(|&(last, total)| onward[last as usize].0 = search.finals[0].1 - total);
+    let mut close = Vec::new();
+    // A hypothesis is settled after all that lead to it.
+    for (index, hypothesis) in search.settled.iter().enumerate().skip(1).rev() {
+        for arc in search.ways_into(hypothesis) {
+            let loss = onward[index].0 + hypothesis.arc.score - arc.score;
+            close.extend((loss <= margin).then_some((loss, arc, index)));
+            if loss < onward[arc.previous as usize].0 {
+                onward[arc.previous as usize] = (loss, Some((arc.step, index)));
+            }
+        }
+    }
+    close.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut paths, mut covered) = (Vec::new(), FxHashSet::default());
+    for (_, arc, index) in close {
+        if !covered.contains(&arc.step) {
+            let mut path = search.path_to(arc.previous);
+            let rest = std::iter::successors(Some((arc.step, index)), |&(_, next)| onward[next].1);
+            path.extend(rest.map(|(step, _)| step));
+            covered.extend(path.iter().copied());
+            paths.push(path);
+        }
+    }
+    paths
 }
 
 /// The `count` best ways of taking one candidate for each sentence, given each sentence's totals, best first.

@@ -132,7 +132,7 @@ pub(super) fn is_settled(word: &Word) -> bool {
         || word.firings().any(is_users)
 }
 
-fn is_users(firing: &Firing) -> bool {
+pub(super) fn is_users(firing: &Firing) -> bool {
     firing.rule.author == Author::User || firing.deleted.iter().any(|deleted| deleted.is_users())
 }
 
@@ -146,13 +146,8 @@ fn place<'s>(
     record: Record<'s>,
 ) -> Option<Placed<'s>> {
     let words = &lattice.main[stretch.clone()];
-    let is_barred = |word: &&Word| {
-        matches!(word.facts.pos, Pos::VERB | Pos::AUXILIARY | Pos::PRONOUN)
-            || !word.facts.features.present().intersection(translator.pair().phrase_bars).is_empty()
-    };
-    // A phrase is written as it was seen, and would lose the tense, negation or case that the rules have given.
     if translator.parser().is_some()
-        && (words.iter().any(is_barred) || breaks_grammar(&lattice.main, &stretch))
+        && (words.iter().any(|word| is_barred(translator, word)) || breaks_grammar(&lattice.main, &stretch))
     {
         return None;
     }
@@ -174,6 +169,12 @@ fn place<'s>(
         ..Word::new(WordId(lattice.next_id), tokens, facts, words[0].roles)
     };
     (!options.is_empty()).then(|| Placed { stretch, word: lattice.arena.alloc(word), record })
+}
+
+/// A phrase is written as it was seen, and would lose the tense, negation or case that the rules have given.
+pub(super) fn is_barred(translator: &Translator, word: &Word) -> bool {
+    matches!(word.facts.pos, Pos::VERB | Pos::AUXILIARY | Pos::PRONOUN)
+        || !word.facts.features.present().intersection(translator.pair().phrase_bars).is_empty()
 }
 
 /// A parser's agreement is surer than a tagger's, so there a phrase may not cut it, nor replace a multiword

@@ -1,21 +1,17 @@
 //! Rank: beam search over the graph with the language model.
 
 use super::agreement::Bindings;
-use super::forms::{FormId, Forms};
 use super::generate::Generator;
 use super::graph::Graph;
-use super::scores::{Component, Scores};
-use crate::model::lm::{LanguageModel, Scored, State, WordId};
+use super::scorer::{FactorStates, Past, Scorer};
 
-/// The log10 probability that a waiting clitic is expected to cost, so that it competes fairly meanwhile.
-const CLITIC_ESTIMATE: f32 = -1.5;
 /// How much likelier than its estimate context is allowed to make a step, before it is dropped unscored.
 const CONTEXT_GAIN: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Beam {
     pub width: usize,
-    /// How far behind a node's best a hypothesis may be, in units of the language model's weight.
+    /// How far behind a node's best a hypothesis may be, in units of the language models' weight.
     pub threshold: f32,
     /// Whether to keep the ways into a hypothesis that lost, for listing candidates.
     pub keeps_losers: bool,
@@ -23,6 +19,7 @@ pub(super) struct Beam {
 
 impl Beam {
     pub const BEST: Self = Self { width: 5, threshold: 4.5, keeps_losers: false };
+    pub const MIDDLE: Self = Self { width: 10, threshold: 6.0, keeps_losers: true };
     pub const CANDIDATES: Self = Self { width: 40, threshold: 30.0, keeps_losers: true };
 }
 
@@ -42,77 +39,16 @@ pub(super) struct Arc {
 pub(super) struct Hypothesis {
     /// The best way in. The first hypothesis has none that means anything.
     pub arc: Arc,
-    state: State,
+    past: Past,
+    /// An index into [`Search::factor_states`], so that a search with no factors does not carry them.
+    factors: u32,
     bindings: Bindings,
-    pending: Option<FormId>,
-    /// What the pending word is expected to add to the score.
-    expected: f32,
 }
 
 impl Hypothesis {
-    fn first(state: State) -> Self {
-        let arc = Arc { previous: 0, step: 0, score: 0.0, next: None };
-        Self { arc, state, bindings: Bindings::default(), pending: None, expected: 0.0 }
-    }
-
     #[inline]
     fn outlook(&self) -> f32 {
-        self.arc.score + self.expected
-    }
-}
-
-/// The language model with its weights. A pair can have none.
-#[derive(Clone, Copy)]
-pub(super) struct Scorer<'a> {
-    pub model: Option<&'a LanguageModel>,
-    pub weights: &'a Scores,
-}
-
-impl Scorer<'_> {
-    pub fn begin(&self) -> State {
-        self.model.map(LanguageModel::begin_sentence).unwrap_or_default()
-    }
-
-    /// Scores a word, or with `None` the end of the sentence.
-    #[inline]
-    pub fn score(&self, state: &State, word: Option<WordId>) -> Scored {
-        match (self.model, word) {
-            (Some(model), Some(word)) => model.score(state, word),
-            (Some(model), None) => model.end_sentence(state),
-            (None, _) => Scored { log10: 0.0, ngram_length: 0, state: *state },
-        }
-    }
-
-    /// What some words add to the score with nothing before them.
-    pub fn estimate(&self, words: &[FormId], forms: &mut Forms) -> f32 {
-        let mut alone = Hypothesis::first(State::default());
-        words.iter().for_each(|&form| self.feed(&mut alone, Some(form), forms));
-        alone.outlook()
-    }
-
-    pub fn is_unseen(&self, word: WordId) -> bool {
-        self.model.is_some() && word == WordId::UNKNOWN
-    }
-
-    #[inline]
-    fn feed(&self, hypothesis: &mut Hypothesis, form: Option<FormId>, forms: &mut Forms) {
-        for emitted in forms.feed(&mut hypothesis.pending, form) {
-            let (score, state) = self.weigh(&hypothesis.state, forms.get(emitted.form).in_model);
-            hypothesis.arc.score += score;
-            hypothesis.state = state;
-        }
-        hypothesis.expected = match hypothesis.pending.map(|form| forms.get(form)) {
-            None => 0.0,
-            Some(clitic) if clitic.leans() => CLITIC_ESTIMATE * self.weights[Component::LanguageModel],
-            Some(word) => self.weigh(&hypothesis.state, word.in_model).0,
-        };
-    }
-
-    #[inline]
-    fn weigh(&self, state: &State, word: WordId) -> (f32, State) {
-        let Scored { log10, state, .. } = self.score(state, Some(word));
-        let unseen = if self.is_unseen(word) { self.weights[Component::Unseen] } else { 0.0 };
-        (log10 * self.weights[Component::LanguageModel] + self.weights[Component::Words] + unseen, state)
+        self.arc.score + self.past.expected
     }
 }
 
@@ -128,8 +64,9 @@ struct Stack {
 #[derive(Default)]
 pub(super) struct Search {
     stacks: Vec<Stack>,
+    factor_states: Vec<FactorStates>,
     pub settled: Vec<Hypothesis>,
-    pub arcs: Vec<Arc>,
+    arcs: Vec<Arc>,
     /// The hypotheses at the last node, each with its score for the whole sentence, the best first.
     pub finals: Vec<(u32, f32)>,
 }
@@ -137,9 +74,8 @@ pub(super) struct Search {
 impl Search {
     pub fn run(&mut self, graph: &Graph, generator: &mut Generator, scorer: Scorer, beam: Beam) {
         self.reset(graph.node_count, scorer);
-        let lm_weight = scorer.weights[Component::LanguageModel];
-        let threshold = beam.threshold * lm_weight.abs().max(0.1);
-        let slack = threshold + CONTEXT_GAIN * lm_weight.abs();
+        let threshold = beam.threshold * scorer.scale().max(0.1);
+        let slack = threshold + CONTEXT_GAIN * scorer.scale();
         for edge in &graph.edges {
             let survivors = self.settle(edge.from, beam.width, threshold);
             let (stack, end) = (&mut self.stacks[edge.to], survivors.end);
@@ -166,30 +102,44 @@ impl Search {
                         next: None,
                     };
                     let mut next = Hypothesis { arc, bindings: bindings.keeping(edge.open), ..*from };
+                    let mut factors = scorer.has_factors().then(|| self.factor_states[from.factors as usize]);
                     for &form in &generator.choices[step.choice as usize].forms {
-                        scorer.feed(&mut next, Some(form), &mut generator.forms);
+                        next.arc.score +=
+                            scorer.feed(&mut next.past, &mut factors, Some(form), &mut generator.forms);
                     }
                     let outlook = next.outlook();
                     if outlook >= stack.best - threshold {
                         stack.best = stack.best.max(outlook);
-                        stack.add(next, beam.keeps_losers.then_some(&mut self.arcs));
+                        if let Some(factors) = factors {
+                            next.factors = self.factor_states.len() as u32;
+                            self.factor_states.push(factors);
+                        }
+                        stack.add(next, &self.factor_states, beam.keeps_losers.then_some(&mut self.arcs));
                     }
                 }
             }
         }
         for index in self.settle(graph.last_node, usize::MAX, threshold) {
-            let mut last = self.settled[index];
-            scorer.feed(&mut last, None, &mut generator.forms);
-            self.finals
-                .push((index as u32, last.arc.score + scorer.score(&last.state, None).log10 * lm_weight));
+            let Hypothesis { arc, past, factors, .. } = self.settled[index];
+            let end = scorer.finish(past, self.factor_states[factors as usize], &mut generator.forms);
+            self.finals.push((index as u32, arc.score + end));
         }
         self.finals.sort_by(|a, b| b.1.total_cmp(&a.1));
     }
 
+    /// The best first.
+    pub fn ways_into<'a>(&'a self, hypothesis: &'a Hypothesis) -> impl Iterator<Item = &'a Arc> {
+        std::iter::successors(Some(&hypothesis.arc), |arc| self.arcs.get(arc.next? as usize))
+    }
+
     /// The steps of the best path, in order.
     pub fn best_path(&self) -> Vec<u32> {
+        self.path_to(self.finals.first().map_or(0, |(index, _)| *index))
+    }
+
+    /// The steps of the best way into a hypothesis, in order.
+    pub fn path_to(&self, mut index: u32) -> Vec<u32> {
         let mut steps = Vec::new();
-        let mut index = self.finals.first().map_or(0, |(index, _)| *index);
         while index != 0 {
             let arc = &self.settled[index as usize].arc;
             steps.push(arc.step);
@@ -208,7 +158,10 @@ impl Search {
         self.settled.clear();
         self.arcs.clear();
         self.finals.clear();
-        self.stacks[0].open.push(Hypothesis::first(scorer.begin()));
+        self.factor_states.clear();
+        self.factor_states.push(scorer.begin_factors());
+        let (arc, past) = (Arc { previous: 0, step: 0, score: 0.0, next: None }, Past::after(scorer.begin()));
+        self.stacks[0].open.push(Hypothesis { arc, past, factors: 0, bindings: Bindings::default() });
     }
 
     fn settle(&mut self, node: usize, width: usize, threshold: f32) -> std::ops::Range<usize> {
@@ -228,9 +181,12 @@ impl Search {
 impl Stack {
     /// Hypotheses with the same future merge, and the better one's past is kept first.
     #[inline]
-    fn add(&mut self, mut new: Hypothesis, losers: Option<&mut Vec<Arc>>) {
+    fn add(&mut self, mut new: Hypothesis, factors: &[FactorStates], losers: Option<&mut Vec<Arc>>) {
         let same = |old: &&mut Hypothesis| {
-            old.state == new.state && old.pending == new.pending && old.bindings == new.bindings
+            old.past.has_future_of(&new.past)
+                && old.bindings == new.bindings
+                && (old.factors == new.factors
+                    || factors[old.factors as usize] == factors[new.factors as usize])
         };
         let Some(old) = self.open.iter_mut().find(same) else { return self.open.push(new) };
         let earlier_losers = old.arc.next;

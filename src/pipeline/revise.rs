@@ -11,7 +11,7 @@ use super::generate::Generator;
 use super::graph::Graph;
 use super::phrases::is_banned;
 use super::scores::{Component, Scores};
-use super::trace::Correction;
+use super::trace::{Correction, CorrectionKind};
 use crate::model::lm::{LanguageModel, State, WordId};
 use crate::model::options::LearnedOption;
 use crate::model::revisions::{MAX_REVISED_WORDS, RevisionModel, weight_key};
@@ -114,7 +114,8 @@ fn propose(
             scores[Component::Letters] = option.words().flat_map(str::chars).count() as f32
                 - words.iter().flat_map(|word| word.text.chars()).count() as f32;
             scores[Component::RevisionLetters] = scores[Component::Letters];
-            let words = option.words().map(|word| forms.word(word)).collect();
+            let mut words: SmallVec<_> = option.words().map(|word| forms.word(word)).collect();
+            forms.open_to_sandhi(&mut words, None);
             proposed.push(Revision { replaces: stretch.clone(), words, scores });
         }
     }
@@ -183,6 +184,7 @@ fn apply(revision: &Revision, start: usize, forms: &Forms, joined: &mut Joined) 
     joined.corrections.push(Correction {
         before: text(&mut old.iter().map(|word| word.form)),
         after: text(&mut revision.words.iter().copied()),
+        kind: CorrectionKind::Revision,
     });
     joined.revision_scores += &revision.scores;
     let whole = old[0].merged(&old[old.len() - 1]);

@@ -14,10 +14,13 @@ pub enum Strategy {
     Rules,
     Direct,
     Statistical,
+    Factored,
+    TwoStep,
 }
 
 impl Strategy {
-    pub const ALL: [Self; 4] = [Self::Hybrid, Self::Rules, Self::Direct, Self::Statistical];
+    pub const ALL: [Self; 6] =
+        [Self::Hybrid, Self::Rules, Self::Direct, Self::Statistical, Self::Factored, Self::TwoStep];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -25,6 +28,8 @@ impl Strategy {
             Self::Rules => "rules",
             Self::Direct => "direct",
             Self::Statistical => "statistical",
+            Self::Factored => "factored",
+            Self::TwoStep => "two-step",
         }
     }
 
@@ -34,6 +39,8 @@ impl Strategy {
             Self::Rules => "Rules, dictionary and language model; nothing learned from parallel text",
             Self::Direct => "Word-by-word look-up, then rearrangement by tags alone",
             Self::Statistical => "Learned phrases and their order; no rules or dictionary",
+            Self::Factored => "As hybrid, with lemmas and their morphology ranked apart as well",
+            Self::TwoStep => "First the lemmas and their order, in a middle language; then their endings",
         }
     }
 
@@ -43,19 +50,24 @@ impl Strategy {
     }
 
     pub(super) fn uses_multiword_entries(self) -> bool {
-        matches!(self, Self::Hybrid | Self::Rules)
+        !matches!(self, Self::Direct | Self::Statistical)
     }
 
     pub(super) fn uses_rule(self, rule: &Rule) -> bool {
         match self {
-            Self::Hybrid | Self::Rules => true,
+            Self::Hybrid | Self::Rules | Self::Factored | Self::TwoStep => true,
             Self::Direct => rule.pattern.tests_tags_alone(),
             Self::Statistical => false,
         }
     }
 
     pub fn uses_learned_options(self) -> bool {
-        matches!(self, Self::Hybrid | Self::Statistical)
+        !matches!(self, Self::Rules | Self::Direct)
+    }
+
+    /// Whether it is only there for a target language that has factor models.
+    pub fn needs_factors(self) -> bool {
+        matches!(self, Self::Factored | Self::TwoStep)
     }
 
     /// Whether learned phrases may change places, there being no rules to order them.

@@ -96,6 +96,9 @@ pub struct Candidate {
     pub features: Vec<FeatureScore>,
     /// The target words in order, before clitics are joined to their hosts.
     pub words: Vec<TargetWord>,
+    /// What the first of two steps gave. Empty under any other strategy.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub middle: Vec<MiddleWord>,
     /// The words as the language model saw them.
     pub lm_words: Vec<LmWord>,
     pub deletions: Vec<Deletion>,
@@ -172,6 +175,38 @@ pub struct Deletion {
 pub struct Correction {
     pub before: String,
     pub after: String,
+    pub kind: CorrectionKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CorrectionKind {
+    /// A row of `corrections.tsv`.
+    Spelling,
+    /// A wording learned from parallel text.
+    Revision,
+    /// The classifier's ending.
+    Ending,
+}
+
+impl CorrectionKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Spelling => "spelling",
+            Self::Revision => "revision",
+            Self::Ending => "ending",
+        }
+    }
+}
+
+/// A target lemma, with only the features that its source decides.
+#[derive(Clone, Debug, Serialize)]
+pub struct MiddleWord {
+    pub lemma: String,
+    pub pos: String,
+    pub features: String,
+    /// An index into [`Candidate::words`].
+    pub word: usize,
 }
 
 impl Trace {
@@ -239,6 +274,8 @@ impl Candidate {
         self.lm += next.lm;
         self.features.iter_mut().zip(&next.features).for_each(|(sum, feature)| sum.value += feature.value);
         self.features.extend(next.features.iter().skip(self.features.len()).cloned());
+        let middle = next.middle.iter().cloned();
+        self.middle.extend(middle.map(|it| MiddleWord { word: self.words.len() + it.word, ..it }));
         let words = next.words.iter().cloned();
         self.words.extend(words.map(|word| TargetWord {
             span: word.span.shifted(shift),

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::correct::{Sentence, join};
 use super::draft::{DraftWord, draft};
 use super::explain::{Explainer, Rescored};
+use super::gaps::add_gapped_phrases;
 use super::generate::Generator;
 use super::graph::Graph;
 use super::identify::{Treatment, identify};
@@ -17,15 +18,18 @@ use super::parse::Parser;
 use super::parsed_reading::Role;
 use super::parsed_tree::{attach, mark_sides, merge_multiwords};
 use super::phrases::add_phrases;
-use super::rank::{Beam, Scorer, Search};
+use super::rank::{Beam, Search};
 use super::reading::TokenReadings;
+use super::reorder::{add_orders, keep_one_order};
+use super::scorer::Scorer;
 use super::scores::{Component, Scores};
 use super::steering::{AmendedParses, Guidance, Steering};
 use super::tag::tag;
 use super::trace::{Candidate, Trace};
 use super::transfer::transfer;
+use super::two_step::first_step;
 use super::{Models, Strategy, TaggedToken, nbest};
-use crate::grammar::{Diagnostic, FeatureSet, GrammarError, Library, Location, Pair};
+use crate::grammar::{Diagnostic, FeatureSet, GrammarError, Library, Location, Pair, Variant, Variants};
 use crate::model::lm::LanguageModel;
 use crate::model::revisions::RevisionModel;
 use crate::model::syntax::ParsedWord;
@@ -44,6 +48,8 @@ pub struct Translator {
     parser: Option<Arc<Parser>>,
     amended: Arc<AmendedParses>,
     strategy: Strategy,
+    /// In place of the manifest's.
+    variants: Option<Variants>,
     weights: Scores,
 }
 
@@ -80,6 +86,7 @@ impl Translator {
             parser,
             amended: Arc::default(),
             strategy: Strategy::default(),
+            variants: None,
             weights: Scores::default(),
         }
         .with_strategy(Strategy::default())
@@ -102,9 +109,9 @@ impl Translator {
     /// Takes the strategy's tuned weights, and over them any that the pair's manifest sets.
     pub fn with_strategy(&self, strategy: Strategy) -> Self {
         let mut weights = Scores::default_weights();
-        for (name, &weight) in
-            self.models.weights.get(&strategy).into_iter().flatten().chain(&self.pair.manifest.weights)
-        {
+        let borrowed = || self.models.weights.get(&Strategy::default()).filter(|_| strategy.needs_factors());
+        let tuned = self.models.weights.get(&strategy).or_else(borrowed);
+        for (name, &weight) in tuned.into_iter().flatten().chain(&self.pair.manifest.weights) {
             if let Some(component) = Component::named(name).filter(|_| weight.is_finite()) {
                 weights[component] = weight;
             }
@@ -119,6 +126,15 @@ impl Translator {
 
     pub fn strategy(&self) -> Strategy {
         self.strategy
+    }
+
+    /// How the two-step strategy is run.
+    pub fn with_variants(self, variants: Variants) -> Self {
+        Self { variants: Some(variants), ..self }
+    }
+
+    pub fn variants(&self) -> Variants {
+        self.variants.unwrap_or(self.pair.manifest.two_step)
     }
 
     pub fn models(&self) -> &Models {
@@ -179,10 +195,6 @@ impl Translator {
             Some(_) => vec![Treatment::Translate; tokens.len()],
             None => identify(tokens, self),
         }
-    }
-
-    pub(super) fn scorer(&self) -> Scorer<'_> {
-        Scorer { model: self.language_model(), weights: &self.weights }
     }
 }
 
@@ -349,11 +361,26 @@ impl<'t> Worker<'t> {
                 lattice.begin_history();
             }
             transfer(pair, |rule| strategy.uses_rule(rule) && guidance.uses(rule), &mut lattice);
+            if translator.uses(Variant::Reorderings) {
+                add_orders(&mut lattice);
+            } else if strategy == Strategy::TwoStep {
+                keep_one_order(&mut lattice);
+            }
+            if let Some(table) = translator.gaps() {
+                add_gapped_phrases(
+                    translator,
+                    table,
+                    Sentence { text, tokens: &tokens },
+                    &readings,
+                    &mut lattice,
+                );
+            }
             if strategy.uses_learned_options() && !translator.models.options.is_empty() {
                 add_phrases(translator, Sentence { text, tokens: &tokens }, &readings, &mut lattice);
                 guidance.drop_phrases(&mut lattice);
             }
             let graph = Graph::new(&mut lattice, &mut self.generator, &pair.target, translator.weights());
+            let graph = first_step(graph, &mut self.generator, &mut self.search);
             let explainer = Explainer {
                 pair,
                 sentence: Sentence { text, tokens: &tokens },

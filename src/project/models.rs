@@ -7,7 +7,8 @@ use std::{fs, io};
 
 use super::data::{Data, DataError, MODELS, read_text};
 use crate::formats::output::write_atomically;
-use crate::grammar::{Pair, Stage};
+use crate::grammar::{Factor, Pair, Stage};
+use crate::model::clue_weights::ClueWeights;
 use crate::model::lm::LanguageModel;
 use crate::model::options::OptionTable;
 use crate::model::revisions::RevisionModel;
@@ -29,6 +30,9 @@ struct Names {
     options: String,
     revisions: String,
     transducer: String,
+    factors: [String; Factor::ALL.len()],
+    endings: String,
+    gaps: String,
     weights: String,
 }
 
@@ -45,6 +49,9 @@ impl Names {
             options: format!("{}.options", pair.name),
             revisions: format!("{}.revisions", pair.name),
             transducer: format!("{}.transducer", pair.name),
+            factors: Factor::ALL.map(|factor| format!("{}.{}", pair.target.code, factor.name())),
+            endings: format!("{}.endings", pair.target.code),
+            gaps: format!("{}.gaps", pair.name),
             weights: format!("{}.weights", pair.name),
         })
     }
@@ -70,6 +77,18 @@ impl Data {
         let revisions = self.find(&names.revisions, project).next();
         let revisions = revisions
             .map(|found| found.load(&names.revisions, RevisionModel::from_bytes, RevisionModel::from_static));
+        let mut factors = <[_; Factor::ALL.len()]>::default();
+        for (model, name) in factors.iter_mut().zip(&names.factors) {
+            let found = self.find(name, project).next();
+            *model = found
+                .map(|it| it.load(name, LanguageModel::from_bytes, LanguageModel::from_static))
+                .transpose()?;
+        }
+        let endings = self.find(&names.endings, project).next();
+        let endings =
+            endings.map(|it| it.load(&names.endings, ClueWeights::from_bytes, ClueWeights::from_static));
+        let gaps = self.find(&names.gaps, project).next();
+        let gaps = gaps.map(|it| it.load(&names.gaps, OptionTable::from_bytes, OptionTable::from_static));
         let weights = self.find(&names.weights, project).next().map(|found| weights(found, &names.weights));
         Ok(Models {
             language_model: language_model.map(Arc::new),
@@ -81,6 +100,9 @@ impl Data {
                 .transpose()?,
             revisions: revisions.transpose()?,
             transducer: transducer.transpose()?,
+            factors,
+            endings: endings.transpose()?,
+            gaps: gaps.transpose()?,
             weights: weights.transpose()?.unwrap_or_default(),
         })
     }
@@ -165,8 +187,13 @@ pub fn save_models(root: &Path, pair: &Pair, trained: &Trained) -> Result<Vec<Pa
             (&names.options, &trained.options),
             (&names.revisions, &trained.revisions),
             (&names.transducer, &trained.transducer),
+            (&names.endings, &trained.factors.endings),
+            (&names.gaps, &trained.factors.gaps),
             (&names.weights, &weights),
-        ] {
+        ]
+        .into_iter()
+        .chain(names.factors.iter().zip(&trained.factors.ngrams))
+        {
             let Some(bytes) = bytes else { continue };
             let mut file = tempfile::Builder::new().make_in(&folder, |path| fs::File::create_new(path))?;
             file.write_all(bytes)?;

@@ -9,7 +9,7 @@ use crate::pipeline::{Models, Translator};
 use crate::train::corpora::CorpusFiles;
 use crate::train::progress::Progress;
 use crate::train::syntax::{self, SyntaxError};
-use crate::train::{TrainError, train};
+use crate::train::{Part, TrainError, train, train_parts};
 
 #[derive(Debug, thiserror::Error)]
 pub enum TrainingError {
@@ -25,13 +25,19 @@ pub struct Training<'a> {
     data: &'a Data,
     project: Option<&'a Path>,
     destination: &'a Path,
+    /// With none, all is trained.
+    only: &'a [Part],
 }
 
 impl Project {
     /// Trains the project's pair into its folder, as [`Training::run`] does.
     pub fn train(&self, files: &CorpusFiles, progress: &Progress) -> Result<Vec<String>, TrainingError> {
-        let training =
-            Training { data: &self.data, project: Some(self.folder()), destination: self.folder() };
+        let training = Training {
+            data: &self.data,
+            project: Some(self.folder()),
+            destination: self.folder(),
+            only: &[],
+        };
         training.run(self.library(), self.pair(), files, progress)
     }
 }
@@ -43,7 +49,12 @@ impl<'a> Training<'a> {
             Data::Checkout(root) => Some(root.as_path()),
             Data::Embedded => None,
         };
-        Some(Self { data, project, destination: project.or(checkout)? })
+        Some(Self { data, project, destination: project.or(checkout)?, only: &[] })
+    }
+
+    /// Leaves every other model as it is, unless there are no parts.
+    pub fn only(self, parts: &'a [Part]) -> Self {
+        Self { only: parts, ..self }
     }
 
     /// Trains a language's tagger and parser, and returns a report for people.
@@ -85,11 +96,14 @@ impl<'a> Training<'a> {
         if pair.manifest.has(crate::grammar::Stage::Parse) && models.syntax.is_none() {
             models.syntax = Some(self.data.syntax_model(&pair.source.code, self.project)?);
         }
-        if corpora.has_translations() {
+        if corpora.has_translations() && self.only.is_empty() {
             (models.options, models.transducer) = (beneath.options, beneath.transducer);
         }
         let translator = Translator::new(pair, models);
-        let mut trained = train(&translator, corpora, progress)?;
+        let mut trained = match self.only {
+            [] => train(&translator, corpora, progress)?,
+            parts => train_parts(&translator, &corpora, parts, progress)?,
+        };
         progress.check().map_err(TrainError::from)?;
         let written = save_models(self.destination, translator.pair(), &trained)?;
         let warnings =

@@ -2,6 +2,7 @@
 
 pub mod align;
 pub mod corpora;
+mod factors;
 mod learn;
 pub mod lm;
 mod pair;
@@ -11,6 +12,7 @@ mod spellings;
 pub mod syntax;
 mod tune;
 
+pub use factors::{Part, TrainedFactors, train_parts};
 pub use learn::Aligner;
 pub use pair::{TrainError, Trained, train, train_with_aligner};
 pub mod transducer;

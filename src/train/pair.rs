@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::align::{self, Evidence};
 use super::corpora::{Corpora, CorpusError, ParallelCorpus};
+use super::factors::{TrainedFactors, train_factors, train_gaps, tune_factor_strategies};
 use super::learn::{AlignedText, Aligner, learn, weigh_corpora};
 use super::lm::{self, EstimateError};
 use super::progress::{Cancelled, Progress};
@@ -22,7 +23,7 @@ use crate::pipeline::{Component, Models, Scores, Strategy, Translator, TunedWeig
 use crate::text::Key;
 
 /// With fewer sentences than this, tuning would fit them and nothing else.
-const LEAST_TUNING_PAIRS: usize = 100;
+pub(super) const LEAST_TUNING_PAIRS: usize = 100;
 /// With no tuning set, a corpus this large gives one of its own.
 const HOLDS_OUT_FROM: usize = 3000;
 const LEAST_WORD_PAIRS: usize = 200;
@@ -36,6 +37,10 @@ pub enum TrainError {
     Cancelled(#[from] Cancelled),
     #[error("there is no text to learn from; give parallel text, or text in the target language")]
     NoText,
+    #[error(
+        "nothing was trained; give the text that the part needs, and a size for it as docs/strategies.md says"
+    )]
+    NoPart,
     #[error(transparent)]
     Corpus(#[from] CorpusError),
     #[error(transparent)]
@@ -53,6 +58,7 @@ pub struct Trained {
     pub options: Option<Vec<u8>>,
     pub revisions: Option<Vec<u8>>,
     pub transducer: Option<Vec<u8>>,
+    pub factors: TrainedFactors,
     pub weights: Option<TunedWeights>,
     /// What was learned, for people.
     pub report: Vec<String>,
@@ -88,6 +94,7 @@ pub fn train_with_aligner(
         models.language_model =
             Some(Arc::new(LanguageModel::from_bytes(bytes.clone()).map_err(EstimateError::from)?));
         trained.language_model = Some(bytes);
+        train_factors(pair, &corpora, &mut models, &mut trained, progress)?;
     }
 
     let parallel: Vec<&ParallelCorpus> = corpora.parallel.iter().chain(&corpora.words).collect();
@@ -134,6 +141,7 @@ pub fn train_with_aligner(
             .push(format!("learned {} phrase pairs and {} lemma pairs", table.phrases, table.lemmas));
         models.options.insert(0, Arc::new(OptionTable::from_bytes(table.bytes.clone())?));
         trained.options = Some(table.bytes);
+        train_gaps(pair, &text, &corpus_weights, &mut models, &mut trained, progress)?;
     }
 
     let tuning_pairs: usize = corpora.tuning.iter().map(|set| set.pairs.len()).sum();
@@ -144,7 +152,7 @@ pub fn train_with_aligner(
         // Always from the defaults, so that the result does not depend on an earlier run.
         models.weights.clear();
         let untuned = translator.with_models(models.clone());
-        for strategy in Strategy::ALL {
+        for strategy in Strategy::ALL.into_iter().filter(|strategy| !strategy.needs_factors()) {
             let tuned = tune(&untuned.with_strategy(strategy), &corpora.tuning, progress)?;
             models.weights.insert(strategy, named(&tuned));
         }
@@ -166,11 +174,12 @@ pub fn train_with_aligner(
             .weights
             .insert(Strategy::default(), named(&tune_revisions(&reviser, &corpora.tuning, progress)?));
     }
+    tune_factor_strategies(translator, &mut models, &corpora.tuning, progress)?;
     trained.report.push(format!("tuned on {tuning_pairs} sentence pairs"));
     Ok(Trained { weights: Some(models.weights), ..trained })
 }
 
-fn named(weights: &Scores) -> BTreeMap<String, f32> {
+pub(super) fn named(weights: &Scores) -> BTreeMap<String, f32> {
     Component::all()
         .map(|component| (component.name().into(), (weights[component] * 1000.0).round() / 1000.0))
         .collect()

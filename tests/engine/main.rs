@@ -17,6 +17,7 @@ mod revising;
 mod rules;
 mod sandhi;
 mod steering;
+mod strategies;
 mod support;
 mod tamil_forms;
 mod trace;

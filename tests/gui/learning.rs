@@ -148,7 +148,8 @@ fn the_chosen_strategy_translates_and_outlasts_the_window() {
 fn strategies_are_compared_against_a_confirmed_or_typed_reference() {
     let (desk, mut window) = Desk::with(&[SENTENCE]);
     let translator = desk.saved().translator().unwrap();
-    let texts = Strategy::ALL.map(|strategy| translator.with_strategy(strategy).worker().translate(SENTENCE));
+    let translate = |strategy| translator.with_strategy(strategy).worker().translate(SENTENCE);
+    let texts: Vec<_> = translator.strategies().map(translate).collect();
     let shows_scores = |window: &Window, reference: &str| {
         texts.iter().all(|text| {
             window.shows(&format!("chrF++ {:.1}", sentence_chrf_plus_plus(reference, text)))
@@ -156,7 +157,7 @@ fn strategies_are_compared_against_a_confirmed_or_typed_reference() {
         })
     };
     window.click("Compare");
-    for (strategy, text) in Strategy::ALL.iter().zip(&texts) {
+    for (strategy, text) in translator.strategies().zip(&texts) {
         assert!(window.shows(&format!("By {strategy}: {text}")), "{strategy}");
     }
     assert!(!window.shows("chrF++"));

@@ -58,13 +58,25 @@ impl Morphology {
 
     /// Every form that analyses as exactly these features, with or without those that are only ever read.
     pub fn spellings(&self, lexeme: &Lexeme, features: &Features, with_variants: bool) -> Vec<Form> {
-        let (mut forms, shown) = (Vec::new(), features.present().union(self.internal).with(Feature::STEM));
+        self.forms_open_in(lexeme, features, FeatureSet::default(), with_variants)
+    }
+
+    /// As [`spellings`](Self::spellings), but with any values or none for the `open` features.
+    pub fn forms_open_in(
+        &self,
+        lexeme: &Lexeme,
+        features: &Features,
+        open: FeatureSet,
+        with_variants: bool,
+    ) -> Vec<Form> {
+        let (features, free) = (features.without(open), open.with(Feature::STEM));
+        let (mut forms, shown) = (Vec::new(), features.present().union(self.internal).union(free));
         self.paradigm(lexeme.paradigm).combinations(
             &features.overlaid(&lexeme.features),
             |_, row| (with_variants || !row.is_variant) && row.present.without(shown).is_empty(),
             |combination| forms.extend(self.forms_of(lexeme, combination)),
         );
-        forms.retain(|form| form.features.without(FeatureSet::default().with(Feature::STEM)) == *features);
+        forms.retain(|form| form.features.without(free) == features);
         forms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         forms
     }

@@ -61,7 +61,7 @@ pub fn menu_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
                 let chosen =
                     choice_ui(ui, "Language pair", title, 0.0, titles).map(|index| &pairs[index].name);
                 shell.chosen_pair = chosen.filter(|name| *name != open).cloned();
-                strategy_ui(ui, shell);
+                strategy_ui(ui, shell, session.translator().strategies().collect());
                 trailing_ui(ui, |ui| {
                     weak_ui(ui, &format!("Project {}", session.name())).on_hover_ui(|ui| {
                         ui.set_max_width(ui.spacing().tooltip_width);
@@ -73,10 +73,12 @@ pub fn menu_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
     });
 }
 
-fn strategy_ui(ui: &mut Ui, shell: &mut Shell) {
-    let (used, titles) = (&mut shell.settings.strategy, Strategy::ALL.map(sentence));
+fn strategy_ui(ui: &mut Ui, shell: &mut Shell, usable: Vec<Strategy>) {
+    let (used, titles) = (&mut shell.settings.strategy, usable.iter().map(sentence).collect::<Vec<_>>());
+    // One that was chosen for another pair may lack its models here.
+    *used = usable.iter().copied().find(|strategy| strategy == used).unwrap_or_default();
     let choice = choice_ui(ui, "Strategy", &sentence(*used), 0.0, titles.iter().map(String::as_str));
-    *used = choice.map_or(*used, |index| Strategy::ALL[index]);
+    *used = choice.map_or(*used, |index| usable[index]);
     shell.button_ui(ui, Button::new("Compare").selected(shell.settings.show_comparison), ToggleComparison);
 }
 

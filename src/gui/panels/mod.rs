@@ -11,6 +11,7 @@ mod fired;
 mod inspector;
 mod learned;
 mod menu;
+mod middle;
 mod near_misses;
 mod notation;
 mod problems;

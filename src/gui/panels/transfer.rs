@@ -8,6 +8,7 @@ use egui::{Color32, Rect, Shape, Stroke, Ui, pos2, vec2};
 use super::analysis::origin;
 use super::fired::fired_ui;
 use super::learned::{Verdict, learned_ui, times_seen};
+use super::middle::middle_ui;
 use crate::grammar::Author;
 use crate::gui::look::{plain, short_features, short_location};
 use crate::gui::session::Session;
@@ -26,6 +27,7 @@ const FEATURE_WIDTH: f32 = 72.0;
 
 /// Returns what the user decided about a learned option.
 pub fn transfer_ui<'a>(ui: &mut Ui, stages: &mut Stages<'a>, session: &mut Session) -> Option<Verdict<'a>> {
+    middle_ui(ui, stages);
     links_ui(ui, stages);
     // No bundled font has the sign for the empty set.
     let links = stages.trace.written_links(stages.candidate).replace('∅', "Ø");
@@ -220,8 +222,9 @@ fn corrections_ui(ui: &mut Ui, stages: &Stages) {
     let candidate = stages.candidate;
     if !candidate.corrections.is_empty() {
         subheading_ui(ui, "Corrections");
+        let changes = candidate.corrections.iter();
         let changes =
-            candidate.corrections.iter().map(|c| format!("{} → {}", isolate(&c.before), isolate(&c.after)));
+            changes.map(|c| format!("{} → {} ({})", isolate(&c.before), isolate(&c.after), c.kind.name()));
         ui.add(Label::new(&changes.collect::<Vec<_>>().join("      "), &plain(size::LISTED)).wrap());
     }
 }

@@ -1,6 +1,8 @@
 //! Learning options from aligned text: phrases, and pairs of lemmas.
 
 mod aligned;
+mod endings;
+mod gaps;
 mod lemmas;
 mod lexical;
 mod odds;
@@ -11,6 +13,8 @@ mod usefulness;
 mod vocabulary;
 
 pub use self::aligned::{AlignedText, Aligner};
+pub use self::endings::learn_endings;
+pub use self::gaps::learn_gaps;
 pub use self::revisions::learn_revisions;
 pub use self::usefulness::weigh_corpora;
 use super::progress::{Cancelled, Progress};

@@ -9,8 +9,9 @@ use smallvec::SmallVec;
 use super::aligned::{AlignedSentence, AlignedText, TargetType};
 use super::odds::{self, Example};
 use crate::grammar::{Language, Pos};
+use crate::model::clue_weights::WEIGHT_BYTES;
 use crate::model::options::{self, NewRecord, OptionStatistics, SourceKey, SourceStatistics};
-use crate::model::revisions::{self, WEIGHT_BYTES, weight_key};
+use crate::model::revisions::{self, weight_key};
 use crate::pipeline::{DraftWord, LEAST_ODDS, clues, draft_key, open_stretches};
 use crate::text::TokenKind;
 
