@@ -140,6 +140,12 @@ fn main() -> anyhow::Result<()> {
     window.fill("Source text", ENGLISH);
     window.0.remove_cursor();
     shoot(window, "parse-tree")?;
+    window.click("Strategy");
+    window.click("Two-step");
+    window.0.remove_cursor();
+    shoot(window, "two-step")?;
+    window.click("Strategy");
+    window.click("Hybrid");
 
     window.click("Language pair");
     window.click("Chhattisgarhi → Hindi");

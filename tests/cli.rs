@@ -370,3 +370,18 @@ fn a_new_language_learns_the_same_parser_twice_from_a_treebank() {
     let score = desk.ok("--project p parse xxa --conllu --score", &sentence("tori", "inu"));
     assert_eq!(score, "3 words, UPOS 100.00, XPOS 100.00, lemmas 100.00, UAS 100.00, LAS 100.00\n");
 }
+
+#[test]
+fn two_step_traces_its_middle_language_and_says_when_it_cannot_run() {
+    let desk = Desk::with_skeleton();
+    let trace = desk.ok("trace eng-urd --strategy two-step --variants gaps,classifier good book", "");
+    assert!(trace.contains("Middle language\n    اچھا  ADJ\n    کتاب  NOUN  Number=Sing\n"), "{trace}");
+    for (command, message) in [
+        ("translate xxa-xxb --project p --strategy two-step", "needs a language model over lemmas"),
+        ("translate xxa-xxb --project p --variants gaps", "add --strategy two-step"),
+        ("translate xxa-xxb --project p --variants holes", "reorderings,gaps,lattice,classifier"),
+    ] {
+        let run = desk.run(command, "");
+        assert!(run.code != Some(0) && run.err.contains(message), "{command}: {}", run.err);
+    }
+}

@@ -29,7 +29,7 @@ pub(super) fn add_gapped_phrases<'s>(
         let is_inside = |cover: &Range<usize>| tokens.start <= cover.start && cover.end <= tokens.end;
         covers[stretch.clone()].iter().all(is_inside).then_some(stretch)
     };
-    let is_block = |tokens: &Range<usize>| stretch_of(tokens).is_some_and(|it| has_one_root(&main[it]));
+    let is_block = |tokens: &Range<usize>| stretch_of(tokens).is_some_and(|it| is_whole(&main[it]));
     let mut is_free = vec![true; tokens.len()];
     let decided = main.iter().filter(|word| {
         is_settled(word) || is_barred(translator, word) || word.senses.iter().any(|it| it.is_multiword())
@@ -44,7 +44,8 @@ pub(super) fn add_gapped_phrases<'s>(
         let replaced = whole.clone().filter(|word| blocks.iter().all(|block| !block.contains(word)));
         let replaced: Words = replaced.map(|word| main[word]).collect();
         let own = shape.own_tokens().map(|token| Tokens { first: token as u16, last: token as u16 });
-        let Some(own) = own.reduce(Tokens::union) else { return };
+        // With no word to replace, the rules have said the same elsewhere.
+        let Some(own) = own.reduce(Tokens::union).filter(|_| !replaced.is_empty()) else { return };
         let keys: Vec<_> = shape.own_tokens().map(|token| tokens[token].phrase_key).collect();
         let mut scores = Scores::only(Component::Gaps, blocks.len() as f32);
         scores[Component::Overruled] = replaced.iter().filter(|word| word.history.is_some()).count() as f32;
@@ -76,8 +77,10 @@ pub(super) fn add_gapped_phrases<'s>(
     shapes(tokens.len(), |token| is_free[token], is_block, visit);
 }
 
-fn has_one_root(words: &[&Word]) -> bool {
+/// Whether the words hang from one of them, with none that a rule added and that the phrase might write again.
+fn is_whole(words: &[&Word]) -> bool {
     words.iter().filter(|word| words.iter().all(|other| Some(other.id) != word.head)).count() == 1
+        && words.iter().all(|word| word.facts.origin != Origin::Inserted)
 }
 
 fn word_of<'s>(

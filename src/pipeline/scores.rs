@@ -116,7 +116,7 @@ static COMPONENTS: [About; Component::COUNT] = {
         about(Morphemes, "morphemes", 0.4, FAVOURED, "log10 probability under the language model over morphemes"),
         about(Endings, "endings", 2.0, OBEYED, "what the classifier makes of the endings, on a log10 scale"),
         about(Refitted, "refitted", -1.5, -20.0..=0.0, "words of learned phrases that the second step gave another ending"),
-        about(Gaps, "gaps", 1.0, FREE, "blocks that fill the gaps of learned phrases"),
+        about(Gaps, "gaps", -0.5, FREE, "blocks that fill the gaps of learned phrases"),
         about(Order, "order", 1.0, FAVOURED, "log10 odds of the phrases that changed places doing so"),
         about(Distance, "distance", -0.3, -20.0..=0.0, "source words in phrases that changed places"),
     ]

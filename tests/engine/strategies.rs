@@ -25,7 +25,7 @@ const WORDS: &str = "lemma;pos\nतोता;NOUN\nमुर्गा;NOUN\nक�
 
 fn with_factors(toy: Toy, settings: &str) -> Toy {
     let manifest = format!(
-        r#"(source: "eng", target: "hin", stages: [Correct], weights: {{"letters": 0, "words": 0, "lemmas": 1}}, {settings})"#
+        r#"(source: "eng", target: "hin", stages: [Correct], weights: {{"letters": 0, "words": 0, "lemmas": 1, "morphemes": 2, "gaps": 0}}, {settings})"#
     );
     toy.entries(Author::BuiltIn, ENTRIES)
         .file(Author::BuiltIn, "languages/hin/language.ron", HINDI)
@@ -56,14 +56,13 @@ fn two_step(translator: &Translator, variants: &str) -> Translator {
 
 #[test]
 fn lemmas_and_morphemes_choose_a_sense_in_a_form_that_the_text_never_had() {
-    let plain = with_factors(Toy::documented(), "").translator();
-    let models = Models {
-        language_model: model(&["बड़ा मुर्गा"]), ..learned(&plain, &["बड़ा मुर्गा", "कुत्ते"])
-    };
-    check(&plain.with_models(models.clone()), "big owls", "बड़े तोते");
-    check(&plain.with_models(models.clone()).with_strategy(Strategy::Factored), "big owls", "बड़े मुर्गे");
-    let by_morphemes = with_factors(Toy::documented(), "ranks_by: [Morphemes]").translator();
-    check(&by_morphemes.with_models(models), "big owls", "बड़े मुर्गे");
+    let plain = with_factors(Toy::bare(), "").translator();
+    let text = ["शहर मुर्गा", "किताब तोता", "कुत्ते"];
+    let models = Models { language_model: model(&text), ..learned(&plain, &text) };
+    check(&plain.with_models(models.clone()), "city owls", "शहर तोते");
+    check(&plain.with_models(models.clone()).with_strategy(Strategy::Factored), "city owls", "शहर मुर्गे");
+    let by_morphemes = with_factors(Toy::bare(), "ranks_by: [Morphemes]").translator();
+    check(&by_morphemes.with_models(models), "city owls", "शहर मुर्गे");
 }
 
 #[test]
@@ -151,7 +150,9 @@ fn a_lattice_of_reorderings_lets_phrases_change_places_but_not_the_users() {
 #[test]
 fn a_phrase_with_gaps_moves_whole_blocks_that_it_never_saw() {
     let nouns = [("dog", "कुत्ता"), ("city", "शहर"), ("book", "किताब"), ("river", "नदी"), ("king", "राजा")];
-    let mut pairs = crate::learning::lists(60, 1);
+    let alone = nouns
+        .map(|(source, target)| TextPair { source: format!("{source} ."), target: format!("{target} .") });
+    let mut pairs: Vec<_> = alone.iter().cycle().take(200).cloned().collect();
     for (first, second) in nouns.iter().flat_map(|first| nouns.iter().map(move |second| (first, second))) {
         let (source, target) =
             (format!("{} of {} .", first.0, second.0), format!("{} का {} .", second.1, first.1));

@@ -12,6 +12,7 @@ mod pasting;
 mod segments;
 mod stages;
 mod steering;
+mod strategies;
 
 use std::path::PathBuf;
 
