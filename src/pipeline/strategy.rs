@@ -33,6 +33,11 @@ impl Strategy {
         }
     }
 
+    pub fn title(self) -> String {
+        let (first, rest) = self.name().split_at(1);
+        first.to_ascii_uppercase() + rest
+    }
+
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Hybrid => "Rules, dictionary and all that was learned from corpora",

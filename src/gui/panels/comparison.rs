@@ -10,7 +10,6 @@ use crate::eval::metrics::{sentence_bleu, sentence_chrf_plus_plus};
 use crate::gui::job::Job;
 use crate::gui::keys::Command;
 use crate::gui::look::Look;
-use crate::gui::notices::sentence;
 use crate::gui::session::Session;
 use crate::gui::text::{Editor, Label, Mark};
 use crate::gui::theme::{self, palette, size};
@@ -133,7 +132,7 @@ fn answer_ui(
             (1.0, palette.line),
         );
     }
-    let tab = ui.horizontal(|ui| tab_ui(ui, &sentence(strategy), strategy == *used)).inner;
+    let tab = ui.horizontal(|ui| tab_ui(ui, &strategy.title(), strategy == *used)).inner;
     if tab.on_hover_text(format!("{}. Click to use it", strategy.meaning())).clicked() {
         *used = strategy;
     }

@@ -4,7 +4,6 @@ use egui::{Button, MenuBar, Ui};
 
 use super::Shell;
 use crate::gui::keys::Command::{self, *};
-use crate::gui::notices::sentence;
 use crate::gui::session::Session;
 use crate::gui::widgets::{choice_ui, strip_ui, trailing_ui, weak_ui};
 use crate::pipeline::Strategy;
@@ -74,10 +73,11 @@ pub fn menu_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
 }
 
 fn strategy_ui(ui: &mut Ui, shell: &mut Shell, usable: Vec<Strategy>) {
-    let (used, titles) = (&mut shell.settings.strategy, usable.iter().map(sentence).collect::<Vec<_>>());
+    let (used, titles) =
+        (&mut shell.settings.strategy, usable.iter().map(|it| it.title()).collect::<Vec<_>>());
     // One that was chosen for another pair may lack its models here.
     *used = usable.iter().copied().find(|strategy| strategy == used).unwrap_or_default();
-    let choice = choice_ui(ui, "Strategy", &sentence(*used), 0.0, titles.iter().map(String::as_str));
+    let choice = choice_ui(ui, "Strategy", &used.title(), 0.0, titles.iter().map(String::as_str));
     *used = choice.map_or(*used, |index| usable[index]);
     shell.button_ui(ui, Button::new("Compare").selected(shell.settings.show_comparison), ToggleComparison);
 }
