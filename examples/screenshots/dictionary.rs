@@ -6,8 +6,8 @@ use egui_kittest::kittest::Queryable;
 
 use crate::driver::{CTRL, Window};
 
-const TEXT: &str = "The weaver sat by the river bank.\nThe weavers wound silk on their bobbins.\n\
-    One bobbin fell under the loom.\nA heddle lifts each thread of the warp.\nShe bought new bobbins and a heddle in Varanasi.";
+const TEXT: &str = "The weaver lives on the river bank.\nThe weavers wound silk on their bobbins.\n\
+    One bobbin fell on the floor.\nA heddle lifts each thread.\nShe bought new bobbins and a heddle in Varanasi.";
 const GLOSSARY: &str = "English,Hindi,Part of speech,Note\nbobbin,फिरकी,n.,holds the thread\nheddle,राछ,n.\n\
     warp,ताना,n.,threads along the loom\nweft,बाना,n.,threads across it\nselvedge,,n.\ndye,रंगना,v.\nwarp,ताना,n.\n\
     spindle,तकली,n.\nhandspun,हथकता,adj.\n";
@@ -35,6 +35,7 @@ pub fn shoot_all(shoot: &dyn Fn(&mut Window, &str) -> anyhow::Result<()>) -> any
     shoot(window, "senses")?;
 
     window.0.set_size([1280.0, 720.0].into());
+    window.settle();
     window.click("Unknown");
     window.0.query_all_by_label_contains("Unknown word ").next().ok_or(anyhow!("no unknown word"))?.click();
     window.settle();

@@ -9,7 +9,9 @@ use crate::gui::look::plain;
 use crate::gui::session::Session;
 use crate::gui::text::Editor;
 use crate::gui::theme::{palette, size};
-use crate::gui::widgets::{aligned_cell, cell, choice_ui, row_ui, subheading_ui, tool, trailing_ui};
+use crate::gui::widgets::{
+    aligned_cell, cell, choice_ui, prose_ui, row_ui, subheading_ui, tool, trailing_ui,
+};
 
 /// Each with its keywords. The last two need a parser.
 const CONTEXTS: [(&str, &str); 6] = [
@@ -41,6 +43,9 @@ impl Senses {
         let next = list_ui(ui, draft, preview, session);
         subheading_ui(ui, "Choose this sense only");
         ui.spacing_mut().item_spacing.y = 4.0;
+        // Its field is too narrow to read a long one in.
+        let condition = if draft.when.trim().is_empty() { "No condition yet" } else { &draft.when };
+        prose_ui(ui, condition, palette(ui).text);
         self.context_ui(ui, draft, session);
         ui.columns_const(|[left, right]| {
             if let Some(test) = value_ui(left, "In the form", preview, 0) {
