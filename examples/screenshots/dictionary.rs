@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 
 use crate::driver::{CTRL, Window};
 
-const TEXT: &str = "The weaver lives on the river bank.\nThe weavers wound silk on their bobbins.\n\
+const TEXT: &str = "The women wash clothes on the river bank.\nThe weavers wound silk on their bobbins.\n\
     One bobbin fell on the floor.\nA heddle lifts each thread.\nShe bought new bobbins and a heddle in Varanasi.";
 const GLOSSARY: &str = "English,Hindi,Part of speech,Note\nbobbin,फिरकी,n.,holds the thread\nheddle,राछ,n.\n\
     warp,ताना,n.,threads along the loom\nweft,बाना,n.,threads across it\nselvedge,,n.\ndye,रंगना,v.\nwarp,ताना,n.\n\

@@ -186,7 +186,7 @@ fn a_file_that_fails_changes_nothing_and_says_why() {
         ("a.tbx", format!("<lift>{entry}</lift>").into(), "starts with <lift>, not <martif>"),
         ("a.csv", b"source,target\na,b\n\xe9,c\n".into(), "a.csv:3: this line is not UTF-8"),
         ("a.csv", "chat,Katze\nchien,Hund\n".into(), "add a header row"),
-        ("a.csv", "English,Hindi\ncat,बिल्ली\n".into(), "eng (English)"),
+        ("a.csv", "English,Hindi\ncat,बिल्ली\n".into(), "has English, Hindi, and no columns"),
         ("a.csv", "source,target,Target\na,b,c\n".into(), "two columns called"),
         ("a.xlsx", "source,target\n".into(), "a.xlsx"),
         ("a.sfm", "source,target\n".into(), "no line starts with \\lx"),

@@ -33,6 +33,9 @@ impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.naming {
             Naming::Language(tag) if *tag == self.name => f.write_str(&language_tag::describe(tag)),
+            Naming::Language(tag) if language_tag::code_by_name(&self.name) == Some(tag.as_str()) => {
+                f.write_str(&self.name)
+            }
             Naming::Language(tag) => write!(f, "{} = {}", self.name, language_tag::describe(tag)),
             _ => f.write_str(&self.name),
         }

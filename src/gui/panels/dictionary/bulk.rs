@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::form::tags;
+use super::fields::{AUTOMATIC, tags};
 use super::list::{Found, List};
 use crate::grammar::{Entry, EntryRow, Inventory, Pair, Status};
 use crate::gui::job::Job;
@@ -115,7 +115,7 @@ impl Request {
         };
         match self.action {
             Action::SetPos => {
-                let tags = tags(session, super::form::AUTOMATIC);
+                let tags = tags(session, AUTOMATIC);
                 let shown = if self.value.is_empty() { tags[0] } else { &self.value };
                 if let Some(index) =
                     choice_ui(ui, "New tag", shown, ui.available_width(), tags.iter().copied())

@@ -6,6 +6,7 @@ use egui::{Button, Checkbox, Context, ScrollArea, Ui};
 
 use super::draft::{Draft, Preview};
 use super::examples::Examples;
+use super::fields::fields_ui;
 use super::senses::Senses;
 use super::word::word_ui;
 use crate::grammar::{Author, Entry, EntryFields};
@@ -16,13 +17,10 @@ use crate::gui::session::{Edit, Session, Task, summary};
 use crate::gui::text::Editor;
 use crate::gui::theme::{self, palette, size};
 use crate::gui::widgets::{
-    Field, callout_ui, chip_ui, choice_ui, header_ui, primary, prose_ui, strip_ui, tab_ui, tool, trailing_ui,
-    weak_ui,
+    callout_ui, chip_ui, header_ui, primary, prose_ui, strip_ui, tab_ui, tool, trailing_ui,
 };
 use crate::pipeline::Translator;
 use crate::project::RowChange;
-
-pub const AUTOMATIC: &str = "automatic";
 
 /// What stands below the fields.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -39,14 +37,6 @@ pub enum Next {
     Close,
     Open(Box<EntryFields>),
     Start(Box<Draft>),
-}
-
-/// The pair's parts of speech in order, after a choice that stands for none.
-pub fn tags<'s>(session: &'s Session, none: &'s str) -> Vec<&'s str> {
-    let mut tags: Vec<_> = session.translator().pair().inventory.pos_names().collect();
-    tags.sort_unstable();
-    tags.insert(0, none);
-    tags
 }
 
 /// The saved entry that a form was opened on.
@@ -184,7 +174,8 @@ impl Form {
         ScrollArea::vertical().id_salt("entry").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             theme::padded().show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                is_submitted |= self.fields_ui(ui, session);
+                is_submitted |=
+                    fields_ui(ui, &mut self.draft, session, std::mem::take(&mut self.wants_focus));
                 ui.horizontal(|ui| self.check_ui(ui, session, user_name));
                 parts_ui(ui, part);
                 match part {
@@ -198,45 +189,6 @@ impl Form {
             self.save(session);
         }
         if is_closed { Next::Close } else { next }
-    }
-
-    fn fields_ui(&mut self, ui: &mut Ui, session: &Session) -> bool {
-        let (draft, looks, mut is_submitted) = (&mut self.draft, &session.looks, false);
-        let wants_focus = std::mem::take(&mut self.wants_focus);
-        ui.columns_const(|[left, right]| {
-            let source = Field::new("Entry source", &looks.source.name)
-                .focused(wants_focus && draft.source.is_empty());
-            let target = Field::new("Entry target", &looks.target.name)
-                .focused(wants_focus && !draft.source.is_empty());
-            is_submitted |= source.show(left, &mut draft.source, &looks.source.style(size::WORD));
-            is_submitted |= target.show(right, &mut draft.target, &looks.target.style(size::WORD));
-        });
-        let style = plain(size::BODY);
-        ui.columns_const(|[left, right]| {
-            weak_ui(left, "Part of speech");
-            let tags = tags(session, AUTOMATIC);
-            let shown = if draft.pos.is_empty() { AUTOMATIC } else { &draft.pos };
-            if let Some(index) =
-                choice_ui(left, "Part of speech", shown, left.available_width(), tags.iter().copied())
-            {
-                draft.pos = if index == 0 { "" } else { tags[index] }.into();
-            }
-            is_submitted |=
-                Field::new("Entry note", "Note").hint("a gloss").show(right, &mut draft.note, &style);
-        });
-        ui.columns_const(|[left, middle, right]| {
-            is_submitted |= Field::new("Entry weight", "Weight")
-                .hint("1")
-                .help("1 for the usual sense of a word, and less for its others")
-                .show(left, &mut draft.weight, &style);
-            is_submitted |= Field::new("Entry features", "Sets features")
-                .help("Features that the translation always has, such as Number=Plur")
-                .show(middle, &mut draft.features, &style);
-            is_submitted |= Field::new("Entry condition", "Only when")
-                .help("The context that chooses this sense. docs/dictionary.md has the notation")
-                .show(right, &mut draft.when, &style);
-        });
-        is_submitted
     }
 
     /// Only a saved entry can be checked, so that the mark holds for what the file says.

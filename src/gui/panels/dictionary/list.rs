@@ -133,7 +133,7 @@ impl List {
                 let all = wants_focus.then_some(0..self.query.text.len());
                 let editor =
                     Editor::single_line(&mut self.query.text, &style, "Search the dictionary").select(all);
-                let response = editor.hint("Either language, in any form").show(ui).response;
+                let response = editor.hint("Search, in any form").show(ui).response;
                 if wants_focus {
                     response.request_focus();
                 }
@@ -156,7 +156,7 @@ impl List {
         {
             query.subset = SUBSETS[index].0;
         }
-        let tags = super::form::tags(session, ANY_TAG);
+        let tags = super::fields::tags(session, ANY_TAG);
         let shown = query.pos.as_deref().unwrap_or(ANY_TAG);
         if let Some(index) = choice_ui(ui, "Tag to show", shown, width, tags.iter().copied()) {
             query.pos = (index > 0).then(|| tags[index].into());

@@ -3,6 +3,7 @@
 mod bulk;
 mod draft;
 mod examples;
+mod fields;
 mod form;
 mod list;
 mod senses;

@@ -3,7 +3,8 @@
 use egui::{Button, Ui};
 
 use super::draft::{Draft, Preview};
-use super::form::{Next, tags};
+use super::fields::tags;
+use super::form::Next;
 use super::table;
 use crate::gui::look::plain;
 use crate::gui::session::Session;
