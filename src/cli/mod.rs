@@ -16,6 +16,7 @@ mod quality;
 mod score;
 mod strategy;
 mod stream;
+mod tag;
 mod tokenise;
 mod trace;
 mod train;
@@ -57,6 +58,8 @@ enum Command {
     Generate(generate::Args),
     /// Tag and parse text, and print it as CoNLL-U
     Parse(parse::Args),
+    /// Tag a language that has no treebank, by the vote of three taggers
+    Tag(tag::Args),
     /// List the language pairs, with their sizes
     Pairs,
     /// Start a project, on a built-in pair or a new one
@@ -106,6 +109,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Analyse(args) => analyse::run(args, &cli.context),
         Command::Generate(args) => generate::run(args, &cli.context),
         Command::Parse(args) => parse::run(args, &cli.context),
+        Command::Tag(args) => tag::run(args, &cli.context),
         Command::New(args) => new::run(args, &cli.context),
         Command::Dict(args) => dict::run(args, &cli.context),
         Command::Merge(args) => merge::run(args),

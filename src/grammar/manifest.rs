@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::factors::FactorManifest;
+use super::tag_sets::VotingTagger;
 use super::{Diagnostic, Factor, Library, SourceFile, Variants};
 use crate::text::{Direction, FoldingSpec, SentenceRules, Token, WordRules, WritingSystem, part_final_stop};
 
@@ -63,6 +64,8 @@ pub struct LanguageManifest {
     pub opening_signs: String,
     #[serde(default)]
     pub factors: FactorManifest,
+    #[serde(default)]
+    pub voting_tagger: VotingTagger,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

@@ -24,6 +24,7 @@ mod source;
 mod speller;
 pub mod structure;
 pub mod table;
+pub mod tag_sets;
 mod variants;
 
 pub use dictionary::{Dictionary, Entry, EntryFields, EntryId, EntryRow, Spellings, Status};

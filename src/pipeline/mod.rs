@@ -47,6 +47,7 @@ mod translator;
 mod transliterate;
 mod tree;
 mod two_step;
+pub mod vote;
 mod word;
 
 pub use draft::{DraftWord, clues, draft_key};

@@ -32,6 +32,10 @@ pub enum DataError {
         "`{0}` has no tagger and parser; train them from a treebank with `tarjuma train {0} --corpora DIR`"
     )]
     NoParser(String),
+    #[error(
+        "`{0}` has no voting tagger; give its language.ron a `voting_tagger`, and train a pair that translates into it"
+    )]
+    NoTagger(String),
     #[error("{}: {cause}", path.display())]
     Damaged { path: PathBuf, cause: String },
     #[error("cannot write in {}: {cause}", path.display())]

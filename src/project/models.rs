@@ -33,6 +33,7 @@ struct Names {
     factors: [String; Factor::ALL.len()],
     endings: String,
     gaps: String,
+    tagger: String,
     weights: String,
 }
 
@@ -51,6 +52,7 @@ impl Names {
             transducer: format!("{}.transducer", pair.name),
             factors: Factor::ALL.map(|factor| format!("{}.{}", pair.target.code, factor.name())),
             endings: format!("{}.endings", pair.target.code),
+            tagger: tagger_name(&pair.target.code),
             gaps: format!("{}.gaps", pair.name),
             weights: format!("{}.weights", pair.name),
         })
@@ -114,6 +116,13 @@ impl Data {
         found.load(&name, SyntaxModel::from_bytes, SyntaxModel::from_bytes)
     }
 
+    /// The classifiers of a language's voting tagger.
+    pub fn tagger_model(&self, code: &str, project: Option<&Path>) -> Result<Arc<ClueWeights>, DataError> {
+        let name = tagger_name(code);
+        let found = self.find(&name, project).next().ok_or_else(|| DataError::NoTagger(code.into()))?;
+        found.load(&name, ClueWeights::from_bytes, ClueWeights::from_static)
+    }
+
     fn find(&self, name: &str, project: Option<&Path>) -> std::vec::IntoIter<Found> {
         let (checkout, embedded) = match self {
             Self::Checkout(root) => (Some(root.as_path()), None),
@@ -127,6 +136,10 @@ impl Data {
             .collect::<Vec<_>>()
             .into_iter()
     }
+}
+
+fn tagger_name(code: &str) -> String {
+    format!("{code}.tagger")
 }
 
 fn syntax_name(code: &str) -> String {
@@ -189,6 +202,7 @@ pub fn save_models(root: &Path, pair: &Pair, trained: &Trained) -> Result<Vec<Pa
             (&names.transducer, &trained.transducer),
             (&names.endings, &trained.factors.endings),
             (&names.gaps, &trained.factors.gaps),
+            (&names.tagger, &trained.tagger),
             (&names.weights, &weights),
         ]
         .into_iter()

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::align::{self, Evidence};
 use super::corpora::{Corpora, CorpusError, ParallelCorpus};
 use super::factors::{TrainedFactors, train_factors, train_gaps, tune_factor_strategies};
-use super::learn::{AlignedText, Aligner, learn, weigh_corpora};
+use super::learn::{AlignedText, Aligner, learn, learn_tagger, weigh_corpora};
 use super::lm::{self, EstimateError};
 use super::progress::{Cancelled, Progress};
 use super::spellings::word_pairs;
@@ -24,6 +24,8 @@ use crate::text::Key;
 
 /// With fewer sentences than this, tuning would fit them and nothing else.
 pub(super) const LEAST_TUNING_PAIRS: usize = 100;
+/// A little text of the user's own is no reason to give up a classifier learned from much more.
+pub(super) const LEAST_PAIRS: usize = 10_000;
 /// With no tuning set, a corpus this large gives one of its own.
 const HOLDS_OUT_FROM: usize = 3000;
 const LEAST_WORD_PAIRS: usize = 200;
@@ -59,6 +61,7 @@ pub struct Trained {
     pub revisions: Option<Vec<u8>>,
     pub transducer: Option<Vec<u8>>,
     pub factors: TrainedFactors,
+    pub tagger: Option<Vec<u8>>,
     pub weights: Option<TunedWeights>,
     /// What was learned, for people.
     pub report: Vec<String>,
@@ -142,6 +145,11 @@ pub fn train_with_aligner(
         models.options.insert(0, Arc::new(OptionTable::from_bytes(table.bytes.clone())?));
         trained.options = Some(table.bytes);
         train_gaps(pair, &text, &corpus_weights, &mut models, &mut trained, progress)?;
+        let tagger_bytes = bytes_in(pair.target.manifest.voting_tagger.megabytes);
+        if tagger_bytes > 0 && text.sentences.len() >= LEAST_PAIRS {
+            progress.step("Learning the tagger");
+            trained.tagger = Some(learn_tagger(pair, &text, tagger_bytes));
+        }
     }
 
     let tuning_pairs: usize = corpora.tuning.iter().map(|set| set.pairs.len()).sum();

@@ -5,13 +5,10 @@ use std::sync::Arc;
 use super::align::{self, Evidence};
 use super::corpora::ParallelCorpus;
 use super::learn::{AlignedText, learn_revisions};
-use super::pair::{TrainError, bytes_in};
+use super::pair::{LEAST_PAIRS, TrainError, bytes_in};
 use super::progress::Progress;
 use crate::model::revisions::RevisionModel;
 use crate::pipeline::Translator;
-
-/// A little text of the user's own is no reason to give up revisions learned from much more.
-const LEAST_PAIRS: usize = 10_000;
 
 pub(super) struct TrainedRevisions {
     pub bytes: Vec<u8>,

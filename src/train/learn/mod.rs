@@ -9,6 +9,7 @@ mod odds;
 mod phrases;
 mod revisions;
 mod significance;
+mod tagger;
 mod usefulness;
 mod vocabulary;
 
@@ -16,6 +17,7 @@ pub use self::aligned::{AlignedText, Aligner};
 pub use self::endings::learn_endings;
 pub use self::gaps::learn_gaps;
 pub use self::revisions::learn_revisions;
+pub use self::tagger::learn_tagger;
 pub use self::usefulness::weigh_corpora;
 use super::progress::{Cancelled, Progress};
 use crate::grammar::Pair;
