@@ -137,7 +137,7 @@ fn answer_ui(
         *used = strategy;
     }
     if let Some(scores) = answer.scores {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (index, (metric, _)) in METRICS.iter().enumerate() {
                 let is_best =
                     all.iter().filter_map(|other| other.scores).all(|other| other[index] <= scores[index]);
