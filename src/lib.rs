@@ -9,6 +9,7 @@ pub mod grammar;
 #[cfg(feature = "gui")]
 pub mod gui;
 pub mod lexicography;
+pub mod memory;
 pub mod model;
 pub mod pipeline;
 pub mod project;

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use crate::grammar::{Diagnostic, Inflector, Inventory, Language, LegacyFont, Library, Pair, PairManifest};
+use crate::memory::Memory;
 use crate::pipeline::Translator;
-use crate::project::{Confirmed, Data, Project};
+use crate::project::{Data, Project};
 
 #[derive(clap::Args)]
 pub struct Context {
@@ -45,13 +46,18 @@ impl Context {
         })
     }
 
-    /// The project's confirmed segments, if it is on this pair.
-    pub fn confirmed(&self, pair: &str) -> anyhow::Result<Confirmed> {
-        Ok(self
-            .project()?
-            .filter(|project| project.pair() == pair)
-            .map(Project::confirmed)
-            .unwrap_or_default())
+    /// The project's memory, if it is on this pair. Warns of the files that it had to leave out.
+    pub fn memory(&self, pair: &Pair) -> anyhow::Result<Memory> {
+        let project = self.project()?.filter(|project| project.pair() == pair.name);
+        let (memory, faults) = project.map_or_else(|| (Memory::new(pair), Vec::new()), |it| it.memory(pair));
+        faults.iter().for_each(|fault| eprintln!("warning: {fault}"));
+        Ok(memory)
+    }
+
+    /// The pair's translator, once it has learned from the project's confirmed segments.
+    pub fn taught_translator(&self, pair: &str) -> anyhow::Result<Translator> {
+        let project = self.project()?.filter(|project| project.pair() == pair);
+        Ok(self.translator(pair)?.having_learned(&project.map(Project::confirmed).unwrap_or_default()))
     }
 
     /// Compiles a pair, and warns of the lines that it had to leave out. It lasts until the process ends,

@@ -9,10 +9,12 @@ mod dict;
 mod generate;
 mod lm;
 mod merge;
+mod memory;
 mod new;
 mod pairs;
 mod parse;
 mod quality;
+mod replay;
 mod score;
 mod strategy;
 mod stream;
@@ -68,6 +70,10 @@ enum Command {
     Dict(dict::Args),
     /// Merge two versions of a project's table or segments, as git's merge driver
     Merge(merge::Args),
+    /// Import, export, attach and search a project's translation memory
+    Memory(memory::Args),
+    /// Translate each line, then learn its reference as a post-edit. Saves nothing
+    Replay(replay::Args),
     /// Lint the lexicons and run the rules' examples
     Check(check::Args),
     /// Find the unknown words of a text, and the rules that it never fires
@@ -113,6 +119,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::New(args) => new::run(args, &cli.context),
         Command::Dict(args) => dict::run(args, &cli.context),
         Command::Merge(args) => merge::run(args),
+        Command::Memory(args) => memory::run(args, &cli.context),
+        Command::Replay(args) => replay::run(args, &cli.context),
         Command::Check(args) => check::run(args, &cli.context),
         Command::Coverage(args) => coverage::run(args, &cli.context),
         Command::Pairs => pairs::run(&cli.context),

@@ -9,6 +9,7 @@ use super::strategy::StrategyArgs;
 use crate::eval::coverage::fired_rules;
 use crate::eval::why_not::{Diagnosis, diagnose};
 use crate::grammar::Location;
+use crate::memory::Basis;
 use crate::pipeline::Trace;
 use crate::pipeline::clauses::Slot;
 use crate::pipeline::near_misses::NearMiss;
@@ -51,7 +52,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
-    let (translator, mut text) = (context.translator(&args.pair)?, args.text.join(" "));
+    let (translator, mut text) = (context.taught_translator(&args.pair)?, args.text.join(" "));
     if let Some(font) = context.font(args.from.as_deref(), &translator.pair().source)? {
         text = font.convert(&text);
     }
@@ -73,8 +74,14 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         writeln!(out, "{}", serde_json::to_string(&trace)?)?;
     } else {
         writeln!(out, "Source       {}\nTranslation  {}", trace.source, trace.best().text)?;
-        if let Some(confirmed) = context.confirmed(&args.pair)?.get(&trace.source) {
-            writeln!(out, "Confirmed    {confirmed}")?;
+        let (memory, mut recalled) = (context.memory(translator.pair())?, String::new());
+        match memory.translate_into(&text, &mut translator.worker(), &mut recalled) {
+            Basis::Confirmed => writeln!(out, "Confirmed    {recalled}")?,
+            Basis::Exact => writeln!(out, "Memory       {recalled}")?,
+            Basis::Adapted { percent } => {
+                writeln!(out, "Adapted      {recalled}  (from a {percent}% match)")?
+            }
+            Basis::Engine => {}
         }
         write_tokens(&mut out, &trace, if args.all { usize::MAX } else { SHOWN_READINGS })?;
         write_structure(&mut out, &trace)?;

@@ -18,9 +18,8 @@ use crate::formats::document::{
 };
 use crate::formats::input::{Input, is_gzipped};
 use crate::formats::output::{refuse_to_replace, write_atomically};
+use crate::memory::{Basis, Suggestion};
 use crate::pipeline::{Component, Worker};
-use crate::project::Confirmed;
-use crate::text::TaggedText;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -79,15 +78,15 @@ fn translate_document(name: &str, format: Format, args: Args, context: &Context)
         opened => opened?,
     };
     document.notices().iter().for_each(|notice| eprintln!("note: {notice}"));
-    let translator = args.strategy.apply(context.translator(&args.pair)?)?;
-    let (confirmed, font) =
-        (context.confirmed(&args.pair)?, context.font(args.from.as_deref(), &translator.pair().source)?);
+    let translator = args.strategy.apply(context.taught_translator(&args.pair)?)?;
+    let (memory, font) =
+        (context.memory(translator.pair())?, context.font(args.from.as_deref(), &translator.pair().source)?);
     let translate = |worker: &mut Worker, segment: &Segment| {
         let converted = font.as_ref().map(|font| segment.source.map_text(|text| font.convert(text)));
         let source = converted.as_ref().unwrap_or(&segment.source);
-        let state = if args.confirm { State::Confirmed } else { State::Draft };
-        recall(source, &confirmed, worker)
-            .unwrap_or_else(|| Translation { text: worker.translate_tagged(source), state })
+        let Suggestion { text, basis } = memory.suggest(source, worker);
+        let is_done = args.confirm || basis == Basis::Confirmed;
+        Translation { text, state: if is_done { State::Confirmed } else { State::Draft } }
     };
     // One worker a thread, since a worker gets faster as it meets words again.
     let share = document.segments().len().div_ceil(rayon::current_num_threads()).max(1);
@@ -102,20 +101,11 @@ fn translate_document(name: &str, format: Format, args: Args, context: &Context)
     }
 }
 
-/// What the project has confirmed for this text, with these tags or with none.
-fn recall(source: &TaggedText, confirmed: &Confirmed, worker: &mut Worker) -> Option<Translation> {
-    let text = match confirmed.get(&source.to_string()) {
-        Some(typed) => TaggedText::parse(typed),
-        None => worker.tag_translation(source, confirmed.get(source.text())?),
-    };
-    Some(Translation { text, state: State::Confirmed })
-}
-
 fn translate_lines(args: Args, context: &Context) -> anyhow::Result<()> {
     let input = Input::open(args.file.as_deref())?;
-    let translator = &*Box::leak(Box::new(args.strategy.apply(context.translator(&args.pair)?)?));
-    let confirmed = &*Box::leak(Box::new(context.confirmed(&args.pair)?));
-    let rules = &translator.pair().source.manifest.sentences;
+    let translator =
+        &*Box::leak(Box::new(args.strategy.apply(context.taught_translator(&args.pair)?)?));
+    let memory = &*Box::leak(Box::new(context.memory(translator.pair())?));
     let font = &*Box::leak(Box::new(context.font(args.from.as_deref(), &translator.pair().source)?));
     let input = if font.is_some() { input.or_windows_1252() } else { input };
     let start = move || {
@@ -125,14 +115,14 @@ fn translate_lines(args: Args, context: &Context) -> anyhow::Result<()> {
             let line = Line { text: converted.as_deref().unwrap_or(line.text), ..line };
             // A confirmed translation may hold line breaks, and the source may hold tabs.
             if let Some(count) = args.nbest {
-                for found in confirmed.candidates(line.text, rules, &mut worker, count.get()) {
+                for found in memory.candidates(line.text, &mut worker, count.get()) {
                     let (text, lm) =
                         (found.text.replace(['\t', '\r', '\n'], " "), found.scores[Component::LanguageModel]);
                     writeln!(out, "{}\t{text}\t{:.4}\t{lm:.4}", line.number, found.total)?;
                 }
             } else {
                 text.clear();
-                confirmed.translate_into(line.text, rules, &mut worker, &mut text);
+                memory.translate_into(line.text, &mut worker, &mut text);
                 writeln!(out, "{}", text.replace(['\r', '\n'], " "))?;
             }
             Ok(())

@@ -8,6 +8,8 @@ pub mod exchange;
 pub mod input;
 pub mod language_tag;
 pub mod output;
+pub mod tmx;
+pub mod unit_table;
 pub mod xml;
 
 pub use document::revision;

@@ -35,6 +35,16 @@ impl Phrase {
         Some(Self { head: words.len() - 1, words })
     }
 
+    /// Words as they stand, but for the one where the language has its head, which is a lemma that inflects.
+    pub fn headed<'a>(words: impl Iterator<Item = &'a str>, pos: Pos, language: &Language) -> Option<Self> {
+        let mut phrase = Self::ending_in_head(words, pos)?;
+        if language.manifest.phrase_head == PhraseHead::First {
+            phrase.words[std::mem::take(&mut phrase.head)].pos = None;
+            phrase.words[0].pos = Some(pos);
+        }
+        Some(phrase)
+    }
+
     /// Reads `بحث عن` or `{هاتف} {محمول ADJ}`. With no `pos`, only words in braces can inflect.
     pub(super) fn parse(
         text: &str,

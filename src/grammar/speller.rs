@@ -49,7 +49,8 @@ impl Speller {
         Self { substitutions: Vec::new(), keeps_letters: true }
     }
 
-    pub(super) fn read(
+    /// From a table of `from`, `to`, `place` and `cost`.
+    pub fn read(
         file: &SourceFile,
         folding: &Folding,
         keeps_letters: bool,

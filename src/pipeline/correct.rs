@@ -6,6 +6,7 @@ use super::endings::correct_endings;
 use super::forms::{FormId, Forms, Surface};
 use super::generate::Generator;
 use super::graph::{Edge, Graph};
+use super::post_edit::reword;
 use super::revise::revise;
 use super::scores::Scores;
 use super::trace::{Correction, CorrectionKind};
@@ -63,6 +64,9 @@ pub(super) fn join(
             let next = joined.words.get(index + 1).map(|next| next.form);
             joined.words[index].form = generator.forms.rejoined(joined.words[index].form, next);
         }
+    }
+    if revises {
+        reword(sentence, graph, path, generator, &mut joined);
     }
     if corrects {
         contract(pair, sentence, &mut joined, &mut generator.forms);

@@ -109,6 +109,7 @@ impl<'t> Generator<'t> {
         let is_plain = |part: &&Part| {
             possible.is_empty()
                 && word.given.is_none()
+                && word.facts.origin != Origin::Confirmed
                 && std::ptr::eq(word.senses, &part.senses[..])
                 && features == part.facts.features
         };

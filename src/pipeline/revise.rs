@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::Translator;
 use super::correct::{Joined, Sentence, Written};
 use super::draft::{DraftWord, clues, draft, draft_key};
 use super::forms::{FormId, Forms};
@@ -23,11 +24,11 @@ pub const LEAST_ODDS: f32 = -0.8;
 const LEAST_TOKENS: usize = 13;
 
 /// Other words for some of the draft's.
-struct Revision {
-    replaces: Range<usize>,
-    words: SmallVec<[FormId; 4]>,
+pub(super) struct Revision {
+    pub replaces: Range<usize>,
+    pub words: SmallVec<[FormId; 4]>,
     /// All that it scores, but for what is counted from the finished text.
-    scores: Scores,
+    pub scores: Scores,
 }
 
 /// Makes the revisions that raise the score, the best first.
@@ -42,7 +43,7 @@ pub(super) fn revise(
     let Some(model) = translator.revisions().filter(|_| sentence.tokens.len() >= LEAST_TOKENS) else {
         return;
     };
-    let (weights, forms) = (translator.weights(), &mut generator.forms);
+    let forms = &mut generator.forms;
     let draft = draft(translator.pair(), &joined.words, path, graph, forms);
     let is_allowed = |stretch: &Range<usize>, option: &LearnedOption| {
         !translator.pair().dictionary.has_bans() || {
@@ -53,7 +54,16 @@ pub(super) fn revise(
             tokens.is_none_or(|tokens| !is_banned(translator, sentence.covered(tokens), &words, option))
         }
     };
-    let proposed = propose(model, &draft, is_allowed, forms);
+    make_revisions(&propose(model, &draft, is_allowed, forms), translator, forms, joined);
+}
+
+/// Of revisions that overlap, the best stands.
+pub(super) fn make_revisions(
+    proposed: &[Revision],
+    translator: &Translator,
+    forms: &Forms,
+    joined: &mut Joined,
+) {
     let gain = |revision: &Revision, taken: &[&Revision]| {
         let (mut scores, replaces) = (revision.scores, &revision.replaces);
         scores[Component::Words] = revision.words.len() as f32 - replaces.len() as f32;
@@ -67,7 +77,7 @@ pub(super) fn revise(
             );
             context.add(revision.words.iter().copied(), 1.0, forms, &mut scores);
         }
-        scores.dot(weights)
+        scores.dot(translator.weights())
     };
     let mut ranked: Vec<_> = proposed.iter().map(|it| (gain(it, &[]), it)).filter(|it| it.0 > 0.0).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -47,7 +47,9 @@ impl<'s> Source<'s> {
             .phrases
             .into_iter()
             .flat_map(|phrases| phrases.options.iter().map(|&option| Self::Phrase(option, phrases.source)));
-        senses.iter().map(|entry| Self::Entry(entry)).chain(other).chain(lemmas).chain(phrases)
+        // A confirmed wording is a word of its own in the lattice, with that one translation.
+        let count = if word.facts.origin == Origin::Confirmed { 1 } else { usize::MAX };
+        senses.iter().map(|entry| Self::Entry(entry)).chain(other).chain(lemmas).chain(phrases).take(count)
     }
 
     /// They all outlive the memo, so their addresses identify them.

@@ -14,13 +14,14 @@ pub enum Strategy {
     Rules,
     Direct,
     Statistical,
+    Example,
     Factored,
     TwoStep,
 }
 
 impl Strategy {
-    pub const ALL: [Self; 6] =
-        [Self::Hybrid, Self::Rules, Self::Direct, Self::Statistical, Self::Factored, Self::TwoStep];
+    pub const ALL: [Self; 7] =
+        [Self::Hybrid, Self::Rules, Self::Direct, Self::Statistical, Self::Example, Self::Factored, Self::TwoStep];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -30,6 +31,7 @@ impl Strategy {
             Self::Statistical => "statistical",
             Self::Factored => "factored",
             Self::TwoStep => "two-step",
+            Self::Example => "example",
         }
     }
 
@@ -46,7 +48,24 @@ impl Strategy {
             Self::Statistical => "Learned phrases and their order; no rules or dictionary",
             Self::Factored => "As hybrid, with lemmas and their morphology ranked apart as well",
             Self::TwoStep => "First the lemmas and their order, in a middle language; then their endings",
+            Self::Example => {
+                "The nearest match in the memory, with what differs translated again; else as hybrid"
+            }
         }
+    }
+
+    /// The least percentage at which a match in the memory is adapted, if any is.
+    pub fn adapts_from(self) -> Option<u8> {
+        match self {
+            Self::Hybrid => Some(70),
+            Self::Example => Some(50),
+            _ => None,
+        }
+    }
+
+    /// The strategy whose weights it takes. Without a memory, the two are the same.
+    pub fn weighed_as(self) -> Self {
+        if self == Self::Example { Self::Hybrid } else { self }
     }
 
     /// Whether words are analysed and looked up in the dictionary.
@@ -60,7 +79,7 @@ impl Strategy {
 
     pub(super) fn uses_rule(self, rule: &Rule) -> bool {
         match self {
-            Self::Hybrid | Self::Rules | Self::Factored | Self::TwoStep => true,
+            Self::Hybrid | Self::Rules | Self::Example | Self::Factored | Self::TwoStep => true,
             Self::Direct => rule.pattern.tests_tags_alone(),
             Self::Statistical => false,
         }

@@ -18,6 +18,7 @@ use super::parse::Parser;
 use super::parsed_reading::Role;
 use super::parsed_tree::{attach, mark_sides, merge_multiwords};
 use super::phrases::add_phrases;
+use super::post_edit::{Lessons, add_confirmed};
 use super::rank::{Beam, Search};
 use super::reading::TokenReadings;
 use super::reorder::{add_orders, keep_one_order};
@@ -45,6 +46,7 @@ const PATHS_A_CANDIDATE: usize = 20;
 pub struct Translator {
     pair: Arc<Pair>,
     models: Models,
+    pub(super) lessons: Lessons,
     parser: Option<Arc<Parser>>,
     amended: Arc<AmendedParses>,
     strategy: Strategy,
@@ -85,6 +87,7 @@ impl Translator {
             models,
             parser,
             amended: Arc::default(),
+            lessons: Lessons::default(),
             strategy: Strategy::default(),
             variants: None,
             weights: Scores::default(),
@@ -95,7 +98,8 @@ impl Translator {
     /// The translator after an edit to the lexicons, reusing all that did not change.
     pub fn rebuilt(&self, library: &Library) -> Result<Self, GrammarError> {
         let rebuilt = Self::new(self.pair.recompile(library)?, self.models.clone());
-        Ok(Self { amended: self.amended.clone(), ..rebuilt }.with_strategy(self.strategy))
+        let (amended, lessons) = (self.amended.clone(), self.lessons.clone());
+        Ok(Self { amended, lessons, ..rebuilt }.with_strategy(self.strategy))
     }
 
     pub fn with_amended_parses(&self, amended: AmendedParses) -> Self {
@@ -110,7 +114,7 @@ impl Translator {
     pub fn with_strategy(&self, strategy: Strategy) -> Self {
         let mut weights = Scores::default_weights();
         let borrowed = || self.models.weights.get(&Strategy::default()).filter(|_| strategy.needs_factors());
-        let tuned = self.models.weights.get(&strategy).or_else(borrowed);
+        let tuned = self.models.weights.get(&strategy.weighed_as()).or_else(borrowed);
         for (name, &weight) in tuned.into_iter().flatten().chain(&self.pair.manifest.weights) {
             if let Some(component) = Component::named(name).filter(|_| weight.is_finite()) {
                 weights[component] = weight;
@@ -122,6 +126,10 @@ impl Translator {
     /// The parser stays as it is.
     pub fn with_models(&self, models: Models) -> Self {
         Self { models, ..self.clone() }.with_strategy(self.strategy)
+    }
+
+    pub(super) fn with_lessons(&self, lessons: Lessons) -> Self {
+        Self { lessons, ..self.clone() }
     }
 
     pub fn strategy(&self) -> Strategy {
@@ -215,7 +223,7 @@ pub struct Worker<'t> {
 pub(super) struct Prepared<'a, 't> {
     pub explainer: Explainer<'a>,
     pub generator: &'a mut Generator<'t>,
-    search: &'a mut Search,
+    pub search: &'a mut Search,
     pub scorer: Scorer<'t>,
 }
 
@@ -226,6 +234,10 @@ impl<'t> Worker<'t> {
         let result = work(self);
         self.steering = usual;
         result
+    }
+
+    pub fn translator(&self) -> &'t Translator {
+        self.translator
     }
 
     /// Appends the best translation of `text`. Spaces and line ends between sentences stay as they are.
@@ -379,6 +391,7 @@ impl<'t> Worker<'t> {
                 add_phrases(translator, Sentence { text, tokens: &tokens }, &readings, &mut lattice);
                 guidance.drop_phrases(&mut lattice);
             }
+            add_confirmed(translator, &mut lattice);
             let graph = Graph::new(&mut lattice, &mut self.generator, &pair.target, translator.weights());
             let graph = first_step(graph, &mut self.generator, &mut self.search);
             let explainer = Explainer {

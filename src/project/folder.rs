@@ -5,7 +5,7 @@ use std::path::Path;
 use super::data::{lexicon_files, visible_files};
 use super::segments::{self, Segment, SegmentId};
 use super::store::{Store, Turn, copy_file, put};
-use super::{Confirmed, Data, DataError, ProjectError, git, manifest};
+use super::{Attachments, Data, DataError, ProjectError, git, manifest};
 use crate::grammar::{Author, Library, PairManifest, SourceFile};
 use crate::lexicography::Passage;
 use crate::pipeline::Translator;
@@ -18,6 +18,7 @@ pub(super) const LEXICONS: &str = "lexicons";
 pub struct Project {
     pub(super) store: Store,
     pub(super) data: Data,
+    pub(super) attachments: Attachments,
     pair: String,
     built_in: Library,
     library: Library,
@@ -68,6 +69,7 @@ impl Project {
         let mut project = Self {
             store,
             data,
+            attachments: Attachments::default(),
             pair,
             built_in,
             library,
@@ -141,10 +143,6 @@ impl Project {
         self.segments.iter().map(passage).collect()
     }
 
-    pub fn confirmed(&self) -> Confirmed {
-        Confirmed::new(&self.segments)
-    }
-
     pub fn has_unsaved_changes(&self) -> bool {
         self.segments != self.saved.segments
     }
@@ -197,6 +195,7 @@ impl Project {
     /// Returns each of the project's lexicon files, by its name in the folder, with its text.
     pub(super) fn read_library(&mut self) -> Result<Vec<(String, String)>, ProjectError> {
         let files = self.lexicons_under("")?;
+        self.attachments = Attachments::read(&self.store)?;
         self.lay_over(files.clone());
         Ok(files.into_iter().map(|(path, text)| (format!("{LEXICONS}/{path}"), text)).collect())
     }
@@ -211,6 +210,7 @@ impl Project {
             let shown = self.folder().join(format!("{LEXICONS}/{path}")).display().to_string();
             self.library.insert(path, SourceFile::new(shown, text, Author::User));
         }
+        self.attachments.lay_glossaries_over(&mut self.library, &self.pair);
     }
 
     /// The files on disk whose path under `lexicons/` starts with `prefix`, each with its text.

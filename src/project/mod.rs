@@ -1,14 +1,16 @@
 //! Files on disk: the built-in lexicons and models, and a user's project folder over them.
 
 mod changes;
-mod confirmed;
+mod attachments;
 mod data;
 mod edits;
 mod error;
 mod exchange;
 mod folder;
 mod git;
+mod keyboard;
 mod manifest;
+mod memory;
 mod models;
 pub mod notation;
 mod plain_text;
@@ -18,13 +20,14 @@ mod store;
 mod training;
 
 pub use changes::RowChange;
-pub use confirmed::Confirmed;
+pub use attachments::{Attachment, Attachments};
 pub use data::{Data, DataError, read_lexicons};
 pub use edits::OWN_FILE;
 pub use error::ProjectError;
 pub use exchange::{Import, ImportOptions};
 pub use folder::Project;
 pub use git::merge_versions;
+pub use memory::{Imported, MemoryFileError};
 pub use segments::{Segment, SegmentId};
 pub use store::Damage;
 pub use training::{Training, TrainingError};

@@ -49,7 +49,7 @@ impl Names {
             language_model,
             options: format!("{}.options", pair.name),
             revisions: format!("{}.revisions", pair.name),
-            transducer: format!("{}.transducer", pair.name),
+            transducer: transducer_name(&pair.name),
             factors: Factor::ALL.map(|factor| format!("{}.{}", pair.target.code, factor.name())),
             endings: format!("{}.endings", pair.target.code),
             tagger: tagger_name(&pair.target.code),
@@ -73,9 +73,6 @@ impl Data {
         };
         let table =
             |found: Found| found.load(&names.options, OptionTable::from_bytes, OptionTable::from_static);
-        let transducer = self.find(&names.transducer, project).next();
-        let transducer = transducer
-            .map(|found| found.load(&names.transducer, Transducer::from_bytes, Transducer::from_static));
         let revisions = self.find(&names.revisions, project).next();
         let revisions = revisions
             .map(|found| found.load(&names.revisions, RevisionModel::from_bytes, RevisionModel::from_static));
@@ -101,12 +98,22 @@ impl Data {
                 .then(|| self.syntax_model(&pair.source.code, project))
                 .transpose()?,
             revisions: revisions.transpose()?,
-            transducer: transducer.transpose()?,
+            transducer: self.transducer(&pair.name, project)?,
             factors,
             endings: endings.transpose()?,
             gaps: gaps.transpose()?,
             weights: weights.transpose()?.unwrap_or_default(),
         })
+    }
+
+    pub(super) fn transducer(
+        &self,
+        pair: &str,
+        project: Option<&Path>,
+    ) -> Result<Option<Arc<Transducer>>, DataError> {
+        let name = transducer_name(pair);
+        let found = self.find(&name, project).next();
+        found.map(|found| found.load(&name, Transducer::from_bytes, Transducer::from_static)).transpose()
     }
 
     /// A language's tagger and parser.
@@ -140,6 +147,10 @@ impl Data {
 
 fn tagger_name(code: &str) -> String {
     format!("{code}.tagger")
+}
+
+fn transducer_name(pair: &str) -> String {
+    format!("{pair}.transducer")
 }
 
 fn syntax_name(code: &str) -> String {

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::confirmed::sentence_ranges;
 use super::{Project, ProjectError, Segment};
 use crate::formats::input::Input;
 use crate::formats::output::write_atomically;
@@ -21,7 +20,7 @@ impl Project {
         let (mut added, mut gap) = (Vec::new(), usual(was_empty).to_owned());
         for line in input {
             let (line, mut done_bytes) = (line?, 0);
-            for range in sentence_ranges(&line, &rules) {
+            for range in rules.ranges(&line) {
                 gap += &line[done_bytes..range.start];
                 done_bytes = range.end;
                 let mut segment = Segment::new(&line[range]);
@@ -38,14 +37,13 @@ impl Project {
 
     /// Writes each segment's translation: the user's, or one confirmed for the same text, or else the engine's.
     pub fn export_text(&self, path: &Path, translator: &Translator) -> Result<(), ProjectError> {
-        let (confirmed, mut worker) = (self.confirmed(), translator.worker());
-        let rules = &translator.pair().source.manifest.sentences;
+        let (memory, mut worker) = (self.memory(translator.pair()).0, translator.worker());
         let mut text = String::new();
         for (index, segment) in self.segments().iter().enumerate() {
             text += segment.before.as_deref().unwrap_or(if index == 0 { "" } else { "\n" });
             match &segment.translation {
                 Some(own) => text += own,
-                None => confirmed.translate_into(&segment.source, rules, &mut worker, &mut text),
+                None => drop(memory.translate_into(&segment.source, &mut worker, &mut text)),
             }
         }
         if !self.segments().is_empty() {

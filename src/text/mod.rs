@@ -1,5 +1,6 @@
 //! Scripts, folding, segmentation and spans.
 
+mod digits;
 mod fold;
 mod inline_tags;
 mod protected;
@@ -9,6 +10,7 @@ mod span;
 mod tokens;
 mod words;
 
+pub use digits::{with_digits, zero_of};
 pub use fold::{Folding, FoldingSpec, Key, is_direction_mark};
 pub use inline_tags::{Piece, Tag, TagKind, TaggedText};
 pub use script::{Direction, WritingSystem};

@@ -70,10 +70,15 @@ impl SentenceRules {
 
     /// The sentences of a text, without the spaces between them.
     pub fn split<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        self.ranges(text).into_iter().map(|bytes| &text[bytes]).collect()
+    }
+
+    /// The bytes of each sentence.
+    pub fn ranges(&self, text: &str) -> Vec<std::ops::Range<usize>> {
         let (mut tokens, mut sentence, mut found) =
             (super::tokenise(text).peekable(), Vec::new(), Vec::new());
         while self.next_sentence(text, &mut tokens, &mut sentence) {
-            found.push(&text[sentence[0].span.start_byte..sentence[sentence.len() - 1].span.end_byte]);
+            found.push(sentence[0].span.start_byte..sentence[sentence.len() - 1].span.end_byte);
         }
         found
     }

@@ -160,7 +160,7 @@ pub fn train_with_aligner(
         // Always from the defaults, so that the result does not depend on an earlier run.
         models.weights.clear();
         let untuned = translator.with_models(models.clone());
-        for strategy in Strategy::ALL.into_iter().filter(|strategy| !strategy.needs_factors()) {
+        for strategy in Strategy::ALL.into_iter().filter(|it| !it.needs_factors() && it.weighed_as() == *it) {
             let tuned = tune(&untuned.with_strategy(strategy), &corpora.tuning, progress)?;
             models.weights.insert(strategy, named(&tuned));
         }

@@ -1,7 +1,7 @@
 //! Whether both sides have the same numbers, in any digits, grouping and order.
 
 use super::{Check, Finding};
-use crate::text::{Span, TokenKind, tokenise};
+use crate::text::{Span, TokenKind, tokenise, with_digits};
 
 pub(super) fn check(source: &str, target: &str) -> Vec<Finding> {
     let (mut unmatched, mut findings) = (values(target), Vec::new());
@@ -37,17 +37,11 @@ fn values(text: &str) -> Vec<(String, Span)> {
                 .next()
                 .is_some_and(|last| last.chars().take_while(|c| c.is_numeric()).count() == 3);
             let letters = part.chars().filter(|&c| !(is_grouped && is_comma(c)));
-            let value: String = letters.map(|c| if c.is_numeric() { ascii_digit(c) } else { '.' }).collect();
+            let value: String = letters.map(|c| if c.is_numeric() { c } else { '.' }).collect();
+            let value = with_digits(&value, '0');
             let zeros = value.len() - value.trim_start_matches('0').len();
             values.push((value[zeros.min(value.len().saturating_sub(1))..].into(), token.span));
         }
     }
     values
-}
-
-/// Unicode keeps each script's digits together and in order. Fractions and the like stay as they are.
-fn ascii_digit(digit: char) -> char {
-    use unicode_properties::{GeneralCategory::DecimalNumber, UnicodeGeneralCategory};
-    let run = ('\0'..=digit).rev().take_while(|c| c.general_category() == DecimalNumber).count() as u32;
-    run.checked_sub(1).and_then(|value| char::from_digit(value % 10, 10)).unwrap_or(digit)
 }

@@ -39,10 +39,12 @@ pub enum Origin {
     Kept,
     /// A phrase learned from parallel text. These come after the rules, which never see one.
     Learned,
+    /// A wording from the user's confirmed segments. These come after the rules too.
+    Confirmed,
 }
 
 impl Origin {
-    const NAMES: [(Self, &str); 10] = [
+    const NAMES: [(Self, &str); 11] = [
         (Self::Dictionary, "dictionary"),
         (Self::Borrowed, "borrowed"),
         (Self::Standard, "standard"),
@@ -53,6 +55,7 @@ impl Origin {
         (Self::Inserted, "inserted"),
         (Self::Kept, "kept"),
         (Self::Learned, "learned"),
+        (Self::Confirmed, "confirmed"),
     ];
 
     pub fn all() -> impl Iterator<Item = Self> {

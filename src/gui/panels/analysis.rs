@@ -202,6 +202,7 @@ pub fn origin(origin: Origin) -> &'static str {
         Origin::Unknown => "Unknown, and copied. Click to add an entry",
         Origin::Foreign => "A foreign word, copied",
         Origin::Inserted => "Inserted by a rule",
+        Origin::Confirmed => "Learned from the segments that you confirmed",
         _ => "",
     }
 }

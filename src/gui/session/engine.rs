@@ -11,8 +11,9 @@ use crate::gui::job::{Job, discard};
 use crate::gui::keys::CANDIDATES;
 use crate::gui::notices::Notices;
 use crate::pipeline::steering::Steering;
+use crate::memory::Memory;
 use crate::pipeline::{Strategy, Trace, Translator, Worker};
-use crate::project::{Confirmed, Segment, SegmentId};
+use crate::project::{Segment, SegmentId};
 
 /// The list's translations are forgotten when there are this many.
 const REMEMBERED_PREVIEWS: usize = 4096;
@@ -21,7 +22,7 @@ const REMEMBERED_PREVIEWS: usize = 4096;
 #[derive(Clone)]
 pub(super) struct Knowledge {
     pub translator: Arc<Translator>,
-    pub confirmed: Arc<Confirmed>,
+    pub memory: Memory,
 }
 
 pub struct Traced {
@@ -48,8 +49,8 @@ impl Knowledge {
     }
 
     fn translate(&self, worker: &mut Worker, source: &str) -> String {
-        let (rules, mut text) = (&self.translator.pair().source.manifest.sentences, String::new());
-        self.confirmed.translate_into(source, rules, worker, &mut text);
+        let mut text = String::new();
+        self.memory.translate_into(source, worker, &mut text);
         text
     }
 }
@@ -74,9 +75,9 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub(super) fn new(translator: Translator, confirmed: Confirmed) -> Self {
+    pub(super) fn new(translator: Translator, memory: Memory) -> Self {
         Self {
-            knowledge: Knowledge { translator: translator.into(), confirmed: confirmed.into() },
+            knowledge: Knowledge { translator: translator.into(), memory },
             asked: None,
             trial: Trial::default(),
             tracing: Job::default(),

@@ -257,7 +257,8 @@ impl Done {
             Task::Refresh => project.reload().map(|_| String::new()),
             Task::LoadModels => {
                 let strategy = self.knowledge.translator.strategy();
-                self.knowledge.translator = project.translator()?.with_strategy(strategy).into();
+                let translator = project.translator()?.having_learned(&project.confirmed());
+                self.knowledge.translator = translator.with_strategy(strategy).into();
                 Ok(String::new())
             }
             Task::Import(path) => self.add(Input::open(Some(path))?, None),
@@ -291,7 +292,10 @@ impl Done {
     fn relearn(&mut self, task: &Task, open: &Segment, trial: &Trial) {
         let confirmations = confirmations(&self.project);
         if std::mem::replace(&mut self.confirmations, confirmations) != confirmations {
-            self.knowledge.confirmed = self.project.confirmed().into();
+            let (confirmed, Knowledge { translator, memory }) =
+                (self.project.confirmed(), &mut self.knowledge);
+            (*translator, *memory) =
+                (translator.having_learned(&confirmed).into(), memory.with_confirmed(&confirmed));
         }
         let parses = self.project.amended_parses();
         if *self.knowledge.translator.amended_parses() != parses {

@@ -45,10 +45,10 @@ pub struct Session {
 
 impl Session {
     pub fn new(opened: Opened, segment: Option<SegmentId>) -> Self {
-        let Opened { project, translator, pairs } = opened;
+        let Opened { project, translator, memory, pairs } = opened;
         let mut session = Self {
             looks: Looks::of(translator.pair()),
-            engine: Engine::new(translator, project.confirmed()),
+            engine: Engine::new(translator, memory),
             files: Files::new(&project),
             rehearsal: Job::default(),
             paste: Paste::default(),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::grammar::{LanguageManifest, Library, PairManifest};
+use crate::memory::Memory;
 use crate::pipeline::Translator;
 use crate::project::{Damage, Data, Project, ProjectError};
 
@@ -35,6 +36,7 @@ pub struct PairChoice {
 pub struct Opened {
     pub project: Project,
     pub translator: Translator,
+    pub memory: Memory,
     pub pairs: Vec<PairChoice>,
 }
 
@@ -60,7 +62,13 @@ impl Destination {
                 return then.open(data, home);
             }
         };
-        Ok(Opened { translator: project.translator()?, pairs: pairs(project.library()), project })
+        let translator = project.translator()?.having_learned(&project.confirmed());
+        Ok(Opened {
+            memory: project.memory(translator.pair()).0,
+            translator,
+            pairs: pairs(project.library()),
+            project,
+        })
     }
 }
 

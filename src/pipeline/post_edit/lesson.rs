@@ -1,0 +1,167 @@
+//! What one confirmed segment teaches. It depends on nothing else that was confirmed.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::align::{Alignment, Extent};
+use super::drafted::{Finish, Outline};
+use super::is_segment;
+use super::spelled::{Shape, Spelled};
+use super::wording::Wording;
+use crate::grammar::Language;
+use crate::model::options::SourceKey;
+use crate::pipeline::Worker;
+use crate::text::{Text, TokenKind, zero_of};
+
+const MAX_STRETCH_WORDS: usize = 4;
+const MAX_WORDING_WORDS: usize = 7;
+/// How many words on either side of a stretch's counterpart are kept with it.
+const MARGIN_WORDS: usize = 2;
+/// A post-edit that keeps this much of the draft corrects it, where one that keeps less is a fresh translation.
+const CLOSE: Range<f32> = 0.65..0.85;
+/// How many fresh translations one correction is worth.
+const CORRECTION_WEIGHT: f32 = 6.0;
+
+#[derive(Default)]
+pub(super) struct Lesson {
+    /// The hash of its two texts.
+    pub id: u64,
+    pub weight: f32,
+    /// The post-edit.
+    pub words: Vec<Text>,
+    pub shapes: Vec<Shape>,
+    pub terms: Vec<(SourceKey, Vec<Wording>)>,
+    pub stretches: Vec<(SourceKey, Stretch)>,
+    /// The zero of the digits in which it wrote a number.
+    pub zero: Option<char>,
+}
+
+/// What became of some words of the draft, as places in the post-edit.
+#[derive(Clone)]
+pub(super) struct Stretch {
+    pub neighbourhood: Range<u16>,
+    pub wordings: SmallVec<[Range<u16>; 3]>,
+}
+
+/// Every run of a draft's words that may be reworded, with its key.
+pub(super) fn stretches(draft: &[Outline]) -> impl Iterator<Item = (Range<usize>, SourceKey)> {
+    let keys: Vec<_> = draft.iter().map(|word| SourceKey::token(&word.text).then(word.role)).collect();
+    let runs = (0..draft.len()).flat_map(move |start| {
+        let open = draft[start..].iter().take(MAX_STRETCH_WORDS).take_while(|word| word.is_open).count();
+        (1..=open).map(move |length| start..start + length)
+    });
+    runs.map(move |run| (run.clone(), keys[run].iter().copied().reduce(SourceKey::then).unwrap_or_default()))
+}
+
+/// A spelling holds for a word whatever it translates.
+pub(super) fn spelling_key(target: &Language, word: &str) -> SourceKey {
+    SourceKey::token(&target.folding().loose(word))
+}
+
+impl Lesson {
+    /// `worker` must have learned nothing.
+    pub fn new(id: u64, source: &str, post_edit: &str, worker: &mut Worker) -> Self {
+        if !is_segment(source) || !is_segment(post_edit) {
+            return Self { id, ..Self::default() };
+        }
+        let (translator, draft) =
+            (worker.translator(), worker.drafted(source, Finish::Revised, |offered| offered.word_by_word()));
+        let (target, alignment) =
+            (&translator.pair().target, Alignment::new(translator, &draft, post_edit, Extent::Whole));
+        let closeness = ((alignment.closeness() - CLOSE.start) / (CLOSE.end - CLOSE.start)).clamp(0.0, 1.0);
+        let edit = &alignment.edit;
+        let number = edit.iter().find(|word| word.kind == TokenKind::Number);
+        Self {
+            id,
+            weight: 1.0 + (CORRECTION_WEIGHT - 1.0) * closeness,
+            words: edit.iter().map(|word| word.text.clone()).collect(),
+            shapes: edit.iter().map(|word| Shape::of(target, &word.text)).collect(),
+            terms: draft.terms.iter().map(|term| (term.key, alignment.wordings(target, term))).collect(),
+            stretches: alignment.stretches(target),
+            zero: number.and_then(|number| number.text.chars().find_map(zero_of)),
+        }
+    }
+}
+
+impl Alignment<'_> {
+    fn stretches(&self, target: &Language) -> Vec<(SourceKey, Stretch)> {
+        let drafted: Vec<Outline> = self.draft.words.iter().map(|word| word.outline.clone()).collect();
+        // The draft as it will be once the translator's content words have been learned.
+        let mut expected = drafted.clone();
+        for (index, word) in expected.iter_mut().enumerate().filter(|(it, _)| self.draft.is_anchor(*it)) {
+            self.forward[index].inspect(|&edited| word.text = self.edit[edited].text.clone());
+        }
+        let mut found = Vec::new();
+        for ((stretch, key), (_, later_key)) in stretches(&drafted).zip(stretches(&expected)) {
+            let Some(seen) = self.stretch(target, &stretch) else { continue };
+            found.extend((later_key != key).then(|| (later_key, seen.clone())));
+            found.push((key, seen));
+        }
+        for (place, word) in (0..).zip(&self.edit).filter(|(_, word)| word.kind == TokenKind::Word) {
+            let own = place..place + 1;
+            let seen = Stretch { neighbourhood: own.clone(), wordings: [own].into_iter().collect() };
+            // Words that differ only by loose letters may be two words, unless one stands for the other.
+            let drafted = self.backward[usize::from(place)].map(|it| &self.draft.words[it].spelled);
+            if word.is_content || drafted.is_some_and(|drafted| drafted.key == word.key) {
+                found.push((spelling_key(target, &word.text), seen));
+            }
+        }
+        found
+    }
+
+    fn stretch(&self, target: &Language, stretch: &Range<usize>) -> Option<Stretch> {
+        let (between, hull) = (self.between_neighbours(stretch), self.hull(stretch));
+        let wider = stretch.start.saturating_sub(1)..self.forward.len().min(stretch.end + 1);
+        let centre = between.clone().or(hull.clone()).or_else(|| self.hull(&wider))?;
+        let mut wordings: SmallVec<[Range<usize>; 3]> = between.into_iter().collect();
+        let is_all_found = stretch.clone().all(|it| !self.draft.is_anchor(it) || self.forward[it].is_some());
+        if let Some(hull) = hull.filter(|hull| is_all_found && self.is_only_from(hull, stretch)) {
+            let is_loose = |edited: &usize| {
+                let word = &self.edit[*edited];
+                self.backward[*edited].is_none() && !word.is_content && !word.is_literal()
+            };
+            let after = (hull.end..self.edit.len()).take(2).take_while(is_loose).count();
+            for wording in [hull.start..hull.end + after, hull] {
+                wordings.extend((!wordings.contains(&wording)).then_some(wording));
+            }
+        }
+        wordings.retain(|wording| self.may_reword(target, stretch, &self.edit[wording.clone()]));
+        let narrow = |range: Range<usize>| range.start as u16..range.end as u16;
+        let neighbourhood =
+            centre.start.saturating_sub(MARGIN_WORDS)..self.edit.len().min(centre.end + MARGIN_WORDS);
+        Some(Stretch {
+            neighbourhood: narrow(neighbourhood),
+            wordings: wordings.into_iter().map(narrow).collect(),
+        })
+    }
+
+    /// Whether a wording may stand for the same stretch in another sentence, and lose nothing there.
+    fn may_reword(&self, target: &Language, stretch: &Range<usize>, new: &[Spelled]) -> bool {
+        let old = || self.draft.words[stretch.clone()].iter().map(|word| &word.spelled);
+        match (&self.draft.words[stretch.clone()], new) {
+            ([old], [new]) if old.spelled.kind == TokenKind::Punctuation => {
+                return new.kind == TokenKind::Punctuation;
+            }
+            // A word's lemma is chosen in the search, where it inflects.
+            ([old], [new]) if old.term.is_some() && LONE_WORDS == 0.0 => return old.spelled.key == new.key,
+            _ => {}
+        }
+        // Signs that come in pairs or end a sentence are never added or dropped.
+        let manifest = &target.manifest;
+        let is_plain = |word: &Spelled| {
+            let is_pause = |sign: char| {
+                manifest.closing_signs.contains(sign)
+                    && !manifest.sentences.enders.contains(sign)
+                    && sign != ')'
+            };
+            word.kind == TokenKind::Word || word.text.chars().all(is_pause)
+        };
+        let is_content = |word: &Spelled| word.is_content;
+        new.len() <= MAX_WORDING_WORDS
+            && old().chain(new).all(is_plain)
+            && old().filter(|it| it.is_negative).count() == new.iter().filter(|it| it.is_negative).count()
+            && old().any(is_content) == new.iter().any(is_content)
+    }
+}
+const LONE_WORDS: f32 = 0.0;
