@@ -385,3 +385,32 @@ fn two_step_traces_its_middle_language_and_says_when_it_cannot_run() {
         assert!(run.code != Some(0) && run.err.contains(message), "{command}: {}", run.err);
     }
 }
+
+#[test]
+fn replay_translates_each_line_before_it_learns_it_and_saves_nothing() {
+    let desk = Desk::with_skeleton();
+    let before = desk.read("p/segments.json");
+    let lines = "lun miko\ttavu bela\n\nmiko\tbela\nlun miko\tbela!\nlun miko\t\n";
+    assert_eq!(desk.ok("replay xxa-xxb --project p", lines), "tavu sera\n\nbela\ntavu bela\nbela!\n");
+    assert_eq!(desk.read("p/segments.json"), before);
+    assert!(
+        desk.run("replay xxa-xxb --project p", "lun\ttavu\nmiko\n").err.contains(":2: this line has no tab")
+    );
+    desk.confirm("lun miko", "tavu bela");
+    assert_eq!(desk.ok("translate xxa-xxb --project p", "miko\n"), "bela\n");
+}
+
+#[test]
+fn an_imported_memory_wins_and_can_be_searched() {
+    let desk = Desk::with_skeleton();
+    desk.append("m.tsv", "miko lun lun\tmine\n");
+    desk.ok("memory import m.tsv --project p", "");
+    assert_eq!(desk.ok("translate xxa-xxb --project p", "miko lun lun\n"), "mine\n");
+    assert_eq!(desk.ok("memory match miko miko lun --project p", "").split('\t').next(), Some("66"));
+    assert_eq!(desk.ok("memory search lun --project p", ""), "miko lun lun\tmine\t1-m.tmx\n");
+    desk.append("job.txt", "miko lun lun\nmiko lun lun\n");
+    assert!(
+        desk.ok("memory report job.txt --project p", "").contains("Repetitions\t1\t3\t10\n100%\t1\t3\t10\n")
+    );
+    assert!(desk.run("memory export m.tmx", "").err.contains("--project"));
+}

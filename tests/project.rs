@@ -2,6 +2,7 @@
 
 mod legacy_fonts;
 mod lexicon;
+mod memory;
 
 use std::fs;
 use std::path::{Path, PathBuf};

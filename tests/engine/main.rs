@@ -12,6 +12,7 @@ mod hindi_forms;
 mod learning;
 mod morphology;
 mod parsing;
+mod post_editing;
 mod properties;
 mod revising;
 mod rules;
