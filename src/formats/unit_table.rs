@@ -53,7 +53,8 @@ pub fn read(input: Input, pair: &Pair) -> Result<Units, TableError> {
         let most_fit = 2 * widths.iter().filter(|width| fits(width)).count() >= widths.len();
         most_fit.then_some((separator, titles, [0, 1], widths[titles]))
     };
-    let layout = SEPARATORS.into_iter().find_map(header).or_else(|| SEPARATORS.into_iter().find_map(bare));
+    let named = SEPARATORS.into_iter().find_map(header);
+    let layout = named.or_else(|| SEPARATORS.into_iter().find_map(bare));
     let Some((separator, titles, columns, width)) = layout else {
         return Err(fault(1, "this is no table of two columns; give it the header source, target"));
     };
@@ -83,7 +84,7 @@ pub fn read(input: Input, pair: &Pair) -> Result<Units, TableError> {
             _ => read.skipped += 1,
         }
     }
-    if 2 * swapped > read.units.len() {
+    if 2 * swapped > read.units.len() && named.is_none() {
         let [source, target] = [&pair.source, &pair.target].map(|language| &language.manifest.name);
         return Err(fault(
             1,

@@ -37,22 +37,14 @@ impl Worker<'_> {
         untagged.tag(&candidate.text, &links)
     }
 
-    /// Anyone's translation with the source's tags, as far as its words resemble the engine's.
+    /// Anyone's translation with the source's tags, as far as its words can be lined up with the engine's.
     pub fn tag_translation(&mut self, source: &TaggedText, translation: &str) -> TaggedText {
         let untagged = Untagged::new(source);
         if untagged.marks.is_empty() {
             return untagged.tag(translation, &[]);
         }
-        let trace = self.trace(&untagged.text, 1);
-        let own = self.links(&untagged, &trace, trace.best());
-        let own =
-            own.iter().filter_map(|link| Some((link.target.of(&trace.best().text).into(), link.source?)));
-        let mut unused: Vec<_> = own.collect();
-        unused.extend(self.words_alone(&trace, &trace.tokens));
-        let links = tokenise(translation).map(|token| Link {
-            source: likest(token.span.of(translation), &unused).map(|at| unused.remove(at).1),
-            target: token.span,
-        });
+        let links = self.sources_of_words(&untagged.text, translation).into_iter();
+        let links = links.map(|(target, source)| Link { source, target });
         untagged.tag(translation, &links.collect::<Vec<_>>())
     }
 

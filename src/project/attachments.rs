@@ -9,7 +9,7 @@ use super::folder::begin;
 use super::memory::{MemoryFileError, read_units};
 use super::store::{Fault, Store};
 use super::{Project, ProjectError};
-use crate::grammar::{Author, EntryFields, Library, Pair, SourceFile, table};
+use crate::grammar::{Author, EntryRow, Library, Pair, SourceFile, table};
 
 const FILE: &str = "attached.ron";
 
@@ -70,10 +70,16 @@ impl Project {
             Attachment::Memory => drop(read_units(path, pair)?),
             Attachment::Glossary => {
                 let (mut faults, mut rows) = (Vec::new(), 0);
-                table::read(&read_glossary(path)?, EntryFields::COLUMNS, 2, &mut faults, |_, _| {
-                    rows += 1;
-                    Ok(())
-                });
+                table::read(
+                    &read_glossary(path)?,
+                    EntryRow::COLUMNS,
+                    EntryRow::REQUIRED,
+                    &mut faults,
+                    |_, _| {
+                        rows += 1;
+                        Ok(())
+                    },
+                );
                 if let Some(fault) = faults.into_iter().next().filter(|_| rows == 0) {
                     return Err(MemoryFileError::Glossary(fault.to_string()));
                 }

@@ -89,6 +89,7 @@ impl Project {
         Self {
             store,
             data,
+            attachments: self.attachments.clone(),
             pair,
             built_in,
             library,

@@ -1,7 +1,7 @@
 //! Files on disk: the built-in lexicons and models, and a user's project folder over them.
 
-mod changes;
 mod attachments;
+mod changes;
 mod data;
 mod edits;
 mod error;
@@ -19,8 +19,8 @@ mod skeleton;
 mod store;
 mod training;
 
-pub use changes::RowChange;
 pub use attachments::{Attachment, Attachments};
+pub use changes::RowChange;
 pub use data::{Data, DataError, read_lexicons};
 pub use edits::OWN_FILE;
 pub use error::ProjectError;

@@ -26,7 +26,7 @@ fn a_corrected_word_holds_at_once_in_its_other_forms_and_others_agree_with_it() 
     let taught = TOY.having_learned(&[("the king saw the big dog", "राजा ने बड़ा पिल्ला देखा")]);
     check(&taught, "in big dogs", "बड़े पिल्लों में");
     let taught = TOY.having_learned(&[(SAW_BOOK, "बड़े कुत्ते ने ग्रंथ देखा")]);
-    check(&taught, "big book", "बड़ा ग्रंथ");
+    check(&taught, "in big books", "बड़े ग्रंथों में");
     assert_eq!(taught.worker().trace("book", 1).best().words[0].origin, Origin::Confirmed);
     check(&taught.with_strategy(Strategy::Rules), "big book", "बड़ी किताब");
     check(&TOY, "big book", "बड़ी किताब");

@@ -169,6 +169,12 @@ impl<'a> Alignment<'a> {
         (gap.start <= gap.end && holds_all && self.is_only_from(&gap, stretch)).then_some(gap)
     }
 
+    /// An edited word's counterpart, or the best guess at one.
+    pub fn likeliest_for(&self, edited: usize) -> Option<usize> {
+        let mut guesses = self.guesses.iter().filter(|guess| guess.edited == edited);
+        self.backward[edited].or_else(|| guesses.next().map(|guess| guess.drafted))
+    }
+
     /// From the first to the last counterpart of a stretch's words.
     pub fn hull(&self, stretch: &Range<usize>) -> Option<Range<usize>> {
         let linked = || self.forward[stretch.clone()].iter().flatten();

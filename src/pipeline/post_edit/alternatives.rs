@@ -1,12 +1,12 @@
 //! The other translations of one word of a target text, each inflected for its place.
 
 use super::align::{Alignment, Extent};
-use super::drafted::{DECISIVE, Draft, Finish, phrase_of};
+use super::drafted::{DECISIVE, Draft, DraftedWord, Finish, phrase_of};
 use super::is_segment;
 use crate::grammar::pattern::Origin;
 use crate::pipeline::Worker;
 use crate::pipeline::source::Source;
-use crate::text::Span;
+use crate::text::{Span, TokenKind, tokenise};
 
 const MOST: usize = 12;
 
@@ -29,6 +29,21 @@ pub struct Alternative {
 }
 
 impl Worker<'_> {
+    /// Each token of anyone's translation, with the source words that it most likely translates.
+    pub(in crate::pipeline) fn sources_of_words(
+        &mut self,
+        source: &str,
+        target: &str,
+    ) -> Vec<(Span, Option<Span>)> {
+        if !is_segment(source) || !is_segment(target) {
+            return tokenise(target).map(|token| (token.span, None)).collect();
+        }
+        let draft = self.drafted(source, Finish::AsSearched, |offered| offered.word_by_word());
+        let alignment = Alignment::new(self.translator(), &draft, target, Extent::Whole);
+        let source_of = |edited| alignment.likeliest_for(edited).map(|drafted| draft.words[drafted].source);
+        alignment.edit.iter().enumerate().map(|(edited, word)| (word.span, source_of(edited))).collect()
+    }
+
     /// For the word at a byte of `target`, which may have been edited. `None` if it leads back to no source word.
     pub fn alternatives(&mut self, source: &str, target: &str, byte: usize) -> Option<Alternatives> {
         (is_segment(source) && is_segment(target)).then_some(())?;
@@ -48,8 +63,8 @@ impl Worker<'_> {
         let alignment = Alignment::new(translator, &draft, target, Extent::Whole);
         let is_at = |span: Span| (span.start_byte..=span.end_byte).contains(&byte);
         let at_byte = (0..alignment.edit.len()).filter(|&word| is_at(alignment.edit[word].span));
-        let place = at_byte.max_by_key(|&word| alignment.edit[word].kind == crate::text::TokenKind::Word)?;
-        let word = &draft.words[alignment.backward[place]?];
+        let place = at_byte.max_by_key(|&word| alignment.edit[word].kind == TokenKind::Word)?;
+        let word = &draft.words[alignment.likeliest_for(place)?];
         let is_own = |other: &usize| {
             (draft.words[*other].source, draft.words[*other].translation) == (word.source, word.translation)
         };
@@ -81,8 +96,7 @@ impl Worker<'_> {
 }
 
 fn written_for(draft: &Draft, source: Span, translation: usize) -> Option<&str> {
-    let is_own =
-        |word: &&super::drafted::DraftedWord| (word.source, word.translation) == (source, translation);
+    let is_own = |word: &&DraftedWord| (word.source, word.translation) == (source, translation);
     let mut own =
         draft.words.iter().skip_while(|word| !is_own(word)).take_while(is_own).map(|it| it.spelled.span);
     let first = own.next()?;

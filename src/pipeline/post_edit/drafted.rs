@@ -74,13 +74,12 @@ pub(super) fn term_key(pair: &Pair, word: &Word) -> Option<SourceKey> {
         let lemma = pair.source.folding().loose(sense.map_or(&part.lemma, |entry| &entry.lemma));
         let class = match pos {
             Pos::VERB => 0,
-            Pos::NAME if NAMES_APART > 0.0 => 1,
+            Pos::NAME => 1,
             _ => 2,
         };
         SourceKey::lemma(&lemma, sense.map_or("", |entry| &entry.fields.when)).variant(class)
     })
 }
-const NAMES_APART: f32 = 1.0;
 
 /// A content word of the source, or a multiword entry.
 pub(super) struct Term {
@@ -108,6 +107,7 @@ pub(super) struct DraftedWord {
     pub translation: usize,
     /// Whether a rule wrote it, with no source word of its own.
     pub is_inserted: bool,
+    pub agrees: bool,
     pub term: Option<usize>,
 }
 
@@ -225,6 +225,7 @@ impl Draft {
                     source,
                     translation: translation.address(),
                     is_inserted: word.facts.origin == Origin::Inserted,
+                    agrees: !word.agreements.is_empty(),
                     term: key.map(|_| self.terms.len()),
                 }
             }));

@@ -22,6 +22,9 @@ const MARGIN_WORDS: usize = 2;
 const CLOSE: Range<f32> = 0.65..0.85;
 /// How many fresh translations one correction is worth.
 const CORRECTION_WEIGHT: f32 = 6.0;
+const ENCLOSED_CREDIT: f32 = 0.8;
+const CORRECTION_CREDIT: f32 = 0.7;
+const AGREE: f32 = 1.0;
 
 #[derive(Default)]
 pub(super) struct Lesson {
@@ -41,7 +44,14 @@ pub(super) struct Lesson {
 #[derive(Clone)]
 pub(super) struct Stretch {
     pub neighbourhood: Range<u16>,
-    pub wordings: SmallVec<[Range<u16>; 3]>,
+    pub wordings: SmallVec<[Rewording; 3]>,
+}
+
+#[derive(Clone)]
+pub(super) struct Rewording {
+    pub words: Range<u16>,
+    /// How far this one post-edit shows that it would suit the stretch elsewhere, from 0 to 1.
+    pub credit: f32,
 }
 
 /// Every run of a draft's words that may be reworded, with its key.
@@ -78,14 +88,14 @@ impl Lesson {
             words: edit.iter().map(|word| word.text.clone()).collect(),
             shapes: edit.iter().map(|word| Shape::of(target, &word.text)).collect(),
             terms: draft.terms.iter().map(|term| (term.key, alignment.wordings(target, term))).collect(),
-            stretches: alignment.stretches(target),
+            stretches: alignment.stretches(target, closeness),
             zero: number.and_then(|number| number.text.chars().find_map(zero_of)),
         }
     }
 }
 
 impl Alignment<'_> {
-    fn stretches(&self, target: &Language) -> Vec<(SourceKey, Stretch)> {
+    fn stretches(&self, target: &Language, closeness: f32) -> Vec<(SourceKey, Stretch)> {
         let drafted: Vec<Outline> = self.draft.words.iter().map(|word| word.outline.clone()).collect();
         // The draft as it will be once the translator's content words have been learned.
         let mut expected = drafted.clone();
@@ -94,13 +104,12 @@ impl Alignment<'_> {
         }
         let mut found = Vec::new();
         for ((stretch, key), (_, later_key)) in stretches(&drafted).zip(stretches(&expected)) {
-            let Some(seen) = self.stretch(target, &stretch) else { continue };
+            let Some(seen) = self.stretch(target, &stretch, closeness) else { continue };
             found.extend((later_key != key).then(|| (later_key, seen.clone())));
             found.push((key, seen));
         }
         for (place, word) in (0..).zip(&self.edit).filter(|(_, word)| word.kind == TokenKind::Word) {
-            let own = place..place + 1;
-            let seen = Stretch { neighbourhood: own.clone(), wordings: [own].into_iter().collect() };
+            let seen = Stretch { neighbourhood: place..place + 1, wordings: SmallVec::new() };
             // Words that differ only by loose letters may be two words, unless one stands for the other.
             let drafted = self.backward[usize::from(place)].map(|it| &self.draft.words[it].spelled);
             if word.is_content || drafted.is_some_and(|drafted| drafted.key == word.key) {
@@ -110,7 +119,7 @@ impl Alignment<'_> {
         found
     }
 
-    fn stretch(&self, target: &Language, stretch: &Range<usize>) -> Option<Stretch> {
+    fn stretch(&self, target: &Language, stretch: &Range<usize>, closeness: f32) -> Option<Stretch> {
         let (between, hull) = (self.between_neighbours(stretch), self.hull(stretch));
         let wider = stretch.start.saturating_sub(1)..self.forward.len().min(stretch.end + 1);
         let centre = between.clone().or(hull.clone()).or_else(|| self.hull(&wider))?;
@@ -126,13 +135,45 @@ impl Alignment<'_> {
                 wordings.extend((!wordings.contains(&wording)).then_some(wording));
             }
         }
-        wordings.retain(|wording| self.may_reword(target, stretch, &self.edit[wording.clone()]));
+        wordings.retain(|wording| {
+            let new = &self.edit[wording.clone()];
+            self.may_reword(target, stretch, new)
+                && (closeness > 0.0 || AGREE == 0.0 || self.keeps_agreement(stretch, new))
+        });
         let narrow = |range: Range<usize>| range.start as u16..range.end as u16;
+        let rewording =
+            |words| Rewording { credit: self.credit(stretch, &words, closeness), words: narrow(words) };
         let neighbourhood =
             centre.start.saturating_sub(MARGIN_WORDS)..self.edit.len().min(centre.end + MARGIN_WORDS);
         Some(Stretch {
             neighbourhood: narrow(neighbourhood),
-            wordings: wordings.into_iter().map(narrow).collect(),
+            wordings: wordings.into_iter().map(rewording).collect(),
+        })
+    }
+
+    /// What lies between content words is theirs. What lies at a wording's edge may belong to the words beyond,
+    /// and a content word from nowhere may belong anywhere.
+    fn credit(&self, stretch: &Range<usize>, wording: &Range<usize>, closeness: f32) -> f32 {
+        let links = &self.backward[wording.clone()];
+        let is_anchored =
+            |link: Option<&Option<usize>>| link.copied().flatten().is_some_and(|it| self.draft.is_anchor(it));
+        let edges = [(stretch.start, links.first()), (stretch.end - 1, links.last())];
+        let is_stray = |edited: usize| self.edit[edited].is_content && self.backward[edited].is_none();
+        let anchored_edges = edges.iter().filter(|(drafted, _)| self.draft.is_anchor(*drafted));
+        let spills = anchored_edges.clone().any(|&(_, link)| !is_anchored(link) && link.is_some());
+        match () {
+            () if spills && stretch.len() == 1 => 0.0,
+            () if !spills && anchored_edges.count() == 2 && !wording.clone().any(is_stray) => ENCLOSED_CREDIT,
+            () => CORRECTION_CREDIT * closeness,
+        }
+    }
+
+    /// Tense and agreement are the sentence's own, so the words that show them stay, or give way to another lemma.
+    fn keeps_agreement(&self, stretch: &Range<usize>, new: &[Spelled]) -> bool {
+        stretch.clone().filter(|&drafted| self.draft.words[drafted].agrees).all(|drafted| {
+            let old = &self.draft.words[drafted].spelled;
+            new.iter().any(|new| new.key == old.key)
+                || (self.draft.is_anchor(drafted) && !new.iter().any(|new| new.shares_lemma(old)))
         })
     }
 
@@ -144,7 +185,7 @@ impl Alignment<'_> {
                 return new.kind == TokenKind::Punctuation;
             }
             // A word's lemma is chosen in the search, where it inflects.
-            ([old], [new]) if old.term.is_some() && LONE_WORDS == 0.0 => return old.spelled.key == new.key,
+            ([old], [new]) if old.term.is_some() => return old.spelled.key == new.key,
             _ => {}
         }
         // Signs that come in pairs or end a sentence are never added or dropped.
@@ -164,4 +205,3 @@ impl Alignment<'_> {
             && old().any(is_content) == new.iter().any(is_content)
     }
 }
-const LONE_WORDS: f32 = 0.0;

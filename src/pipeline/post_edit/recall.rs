@@ -15,15 +15,18 @@ use crate::pipeline::{Component, Scores, Translator};
 const SIGHTINGS: usize = 12;
 const WORDINGS: usize = 3;
 /// What an old sighting is worth beside a fresh one.
-const STALE: f32 = 0.4;
+const STALE: f32 = 0.15;
 /// Each later sighting of the same word leaves an earlier one this much of its weight.
 const SUPERSEDED: f32 = 0.8;
 /// How many sightings the engine's own opinion is worth.
 const DOUBT: f32 = 0.7;
+const DOUBT_OF_UNKNOWN: f32 = 0.3;
+/// A guess at a wording counts for its probability to this power.
+const SCEPTICISM: f32 = 1.0;
 /// How far a sighting whose wording was not found counts against the rest.
 const UNFOUND: f32 = 0.5;
 /// A wording that the dictionary lacks may be a slip of the alignment, and starts this far behind.
-const UNLISTED: f32 = 0.15;
+const UNLISTED: f32 = 0.25;
 /// The language model has never seen most names, which says little against one that was confirmed.
 const UNSEEN: f32 = 0.3;
 const LEMMA_GAIN: f32 = 10.0;
@@ -56,7 +59,9 @@ pub fn add_confirmed<'s>(translator: &'s Translator, lattice: &mut Lattice<'s>) 
             };
             (&*arena.alloc(confirmed), share * LEMMA_GAIN / 10.0)
         };
-        let allowed = shares(lessons, key).into_iter().filter(|(phrase, _)| !is_banned(phrase));
+        let allowed = shares(lessons, key, if word.senses.is_empty() { DOUBT_OF_UNKNOWN } else { DOUBT })
+            .into_iter()
+            .filter(|(phrase, _)| !is_banned(phrase));
         allowed.take(WORDINGS).map(variant).filter(|&(_, share)| share > 0.0).collect()
     };
     // Another order of the same words must not lose for want of their wordings.
@@ -80,8 +85,8 @@ pub fn add_confirmed<'s>(translator: &'s Translator, lattice: &mut Lattice<'s>) 
 }
 
 /// How likely the translator is to use each wording again, the likeliest first.
-fn shares(lessons: &Lessons, key: SourceKey) -> SmallVec<[(&Phrase, f32); 8]> {
-    let (mut shares, mut total, mut standing) = (SmallVec::<[(&Phrase, f32); 8]>::new(), DOUBT, 1.0);
+fn shares(lessons: &Lessons, key: SourceKey, doubt: f32) -> SmallVec<[(&Phrase, f32); 8]> {
+    let (mut shares, mut total, mut standing) = (SmallVec::<[(&Phrase, f32); 8]>::new(), doubt, 1.0);
     for sighting in lessons.of_term(key).take(SIGHTINGS) {
         let weight = standing * sighting.lesson.weight * sighting.freshness(STALE);
         let found = sighting.seen.iter().map(|wording| wording.probability).sum::<f32>().min(1.0);
@@ -89,9 +94,10 @@ fn shares(lessons: &Lessons, key: SourceKey) -> SmallVec<[(&Phrase, f32); 8]> {
         // A correction supersedes as much as the several fresh translations that it is worth.
         standing *= SUPERSEDED.powf(found * sighting.lesson.weight);
         for wording in sighting.seen {
+            let weight = weight * wording.probability.powf(SCEPTICISM);
             match shares.iter_mut().find(|(known, _)| is_same_wording(known, &wording.phrase)) {
-                Some((_, share)) => *share += weight * wording.probability,
-                None => shares.push((&wording.phrase, weight * wording.probability)),
+                Some((_, share)) => *share += weight,
+                None => shares.push((&wording.phrase, weight)),
             }
         }
     }

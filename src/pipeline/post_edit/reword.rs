@@ -9,7 +9,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::drafted::Outline;
-use super::lesson::{Stretch, spelling_key, stretches};
+use super::lesson::{Rewording, Stretch, spelling_key, stretches};
 use super::lessons::{Lessons, Sighting};
 use super::spelled::Shape;
 use crate::model::options::SourceKey;
@@ -29,8 +29,9 @@ const OLD: f32 = 0.5;
 /// How many sightings the draft is worth, with content words and with function words alone.
 const DOUBT_OF_PHRASE: f32 = 1.5;
 const DOUBT_OF_GRAMMAR: f32 = 4.0;
-/// The post-edit that a wording is from is bound to match it, and so counts for this much.
-const OWN_WITNESS: f32 = 0.6;
+/// The credit of a wording that was used twice.
+const REPEATED_CREDIT: f32 = 0.7;
+const LEAST_CREDIT: f32 = 0.01;
 /// In letters: what two words in a row earn, and what a rewording must gain.
 const IN_A_ROW: f32 = 4.0;
 const LEAST_GAIN: f32 = 1.0;
@@ -100,6 +101,14 @@ fn wide(range: &Range<u16>) -> Range<usize> {
     range.start.into()..range.end.into()
 }
 
+struct Proposal<'a> {
+    words: &'a [Text],
+    shapes: &'a [Shape],
+    /// The sighting that it is from. That is bound to match it, and so counts only for its credit.
+    witness: usize,
+    credit: f32,
+}
+
 /// The wordings that would have served better than a stretch, each with the letters that it gains.
 fn rewordings<'a>(
     lessons: &'a Lessons,
@@ -110,17 +119,19 @@ fn rewordings<'a>(
 ) -> SmallVec<[(&'a [Text], f32); WORDINGS]> {
     let sightings: SmallVec<[Sighting<Stretch>; SIGHTINGS]> =
         lessons.of_stretch(key).take(SIGHTINGS).collect();
-    let mut wordings = SmallVec::<[(&[Text], &[Shape], usize); WORDINGS]>::new();
+    let mut wordings = SmallVec::<[Proposal; WORDINGS]>::new();
     for (witness, Sighting { lesson, seen, .. }) in sightings.iter().enumerate() {
-        for place in seen.wordings.iter().map(wide) {
-            let words = &lesson.words[place.clone()];
-            let is_new = !words.iter().eq(draft[stretch.clone()].iter().map(|word| &word.text))
-                && wordings.iter().all(|(known, ..)| *known != words);
-            if is_new && wordings.len() < WORDINGS {
-                wordings.push((words, &lesson.shapes[place], witness));
+        for Rewording { words, credit } in &seen.wordings {
+            let (words, shapes) = (&lesson.words[wide(words)], &lesson.shapes[wide(words)]);
+            match wordings.iter_mut().find(|known| known.words == words) {
+                Some(known) => known.credit = known.credit.max(REPEATED_CREDIT),
+                None if words.iter().eq(draft[stretch.clone()].iter().map(|word| &word.text)) => {}
+                None => wordings.push(Proposal { words, shapes, witness, credit: *credit }),
             }
         }
     }
+    wordings.retain(|wording| wording.credit >= LEAST_CREDIT);
+    wordings.truncate(WORDINGS);
     if wordings.is_empty() {
         return SmallVec::new();
     }
@@ -141,10 +152,10 @@ fn rewordings<'a>(
         .collect();
     let doubt = if is_phrase { DOUBT_OF_PHRASE } else { DOUBT_OF_GRAMMAR };
     let total = doubt + witnesses.iter().map(|(weight, _)| weight).sum::<f32>();
-    let weigh = |(words, shapes, own): (&'a [Text], &[Shape], usize)| {
+    let weigh = |Proposal { words, shapes, witness, credit }: Proposal<'a>| {
         let gains =
             sightings.iter().zip(&witnesses).enumerate().map(|(index, (sighting, (weight, drafted)))| {
-                weight * (fit(shapes, sighting) - drafted) * if index == own { OWN_WITNESS } else { 1.0 }
+                weight * (fit(shapes, sighting) - drafted) * if index == witness { credit } else { 1.0 }
             });
         (words, gains.sum::<f32>() / total - LEAST_GAIN)
     };

@@ -71,7 +71,11 @@ impl Alignment<'_> {
         let is_guessed =
             |edited| places.iter().any(|&(own, odds)| own == edited && odds >= LEAST_SHARED_GUESS);
         let belongs = |edited: &usize| match self.backward[*edited] {
-            Some(drafted) => term.words.contains(&drafted) && self.edit[*edited].kind == TokenKind::Word,
+            Some(drafted) => {
+                let word = &self.edit[*edited];
+                term.words.contains(&drafted)
+                    && (word.is_content || word.shares_lemma(&self.draft.words[drafted].spelled))
+            }
             None => is_guessed(*edited) && is_guessed(place),
         };
         let before = (0..place).rev().take_while(belongs).count();
@@ -117,6 +121,8 @@ fn lemma_of(target: &Language, term: &Term, word: &Spelled, drafted: &Spelled) -
             let pos = if is_name { term.target_pos } else { it.lexeme.pos };
             (it.lexeme.lemma.clone(), pos, 0.3 * it.weight + ending as f32 - 1.0)
         }));
+        readings
+            .extend(by_analogy(term, &word.bare, &drafted.bare).map(|lemma| (lemma, term.target_pos, 0.5)));
         readings.extend((!wants_verb).then(|| (word.bare.clone(), term.target_pos, 0.0)));
     }
     let ends_alike = word.bare.chars().rev().take(3).eq(drafted.bare.chars().rev().take(3));
@@ -128,6 +134,16 @@ fn lemma_of(target: &Language, term: &Term, word: &Spelled, drafted: &Spelled) -
     };
     let best = readings.into_iter().map(|it| (fit(&it), it)).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, (lemma, pos, _))| (lemma, pos))
+}
+
+/// The lemma of a word that has the same ending as the engine's own.
+fn by_analogy(term: &Term, word: &str, drafted: &str) -> Option<Text> {
+    let lemma = &term.chosen.as_ref()?.head().lemma;
+    let stem_bytes: usize =
+        lemma.chars().zip(drafted.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+    let stem =
+        word.strip_suffix(&drafted[stem_bytes..]).filter(|stem| (1..word.len()).contains(&stem.len()))?;
+    Some(Text::from(stem) + &lemma[stem_bytes..])
 }
 
 /// Whether two phrases have the same words, however each marks its head.
