@@ -10,8 +10,8 @@ use super::steering::Trial;
 use crate::gui::job::{Job, discard};
 use crate::gui::keys::CANDIDATES;
 use crate::gui::notices::Notices;
-use crate::pipeline::steering::Steering;
 use crate::memory::Memory;
+use crate::pipeline::steering::Steering;
 use crate::pipeline::{Strategy, Trace, Translator, Worker};
 use crate::project::{Segment, SegmentId};
 
@@ -43,7 +43,9 @@ impl Knowledge {
         let suggestion = if steering == Steering::default() {
             self.translate(&mut worker, &segment.source)
         } else {
-            self.confirmed.get(&segment.source).unwrap_or(&trace.best().text).into()
+            self.memory
+                .exact(&segment.source)
+                .map_or_else(|| trace.best().text.clone(), |it| it.unit.target.text().into())
         };
         Traced { segment: segment.id(), trace, steering, suggestion, elapsed: start.elapsed() }
     }
