@@ -74,13 +74,14 @@ pub(super) fn term_key(pair: &Pair, word: &Word) -> Option<SourceKey> {
         let lemma = pair.source.folding().loose(sense.map_or(&part.lemma, |entry| &entry.lemma));
         let class = match pos {
             Pos::VERB => 0,
-            Pos::NAME => 1,
+            Pos::NAME if NAMES_APART > 0.0 => 1,
             _ => 2,
         };
         SourceKey::lemma(&lemma, sense.map_or("", |entry| &entry.fields.when)).variant(class)
     })
 }
 
+const NAMES_APART: f32 = 1.0;
 /// A content word of the source, or a multiword entry.
 pub(super) struct Term {
     pub key: SourceKey,
@@ -97,6 +98,8 @@ pub(super) struct Term {
     /// The translations that the engine knows, each with its entry if it has one.
     pub known: Vec<(Phrase, Option<EntryFields>)>,
     pub chosen: Option<Phrase>,
+    /// Whether the engine only transliterated or copied it, for want of an entry.
+    pub is_guessed: bool,
 }
 
 pub(super) struct DraftedWord {
@@ -249,6 +252,8 @@ impl Draft {
                     + rarest(translator, self.words[first..].iter().map(|word| word.spelled.text.as_str())),
                 known: known.collect(),
                 chosen,
+                is_guessed: matches!(translation, Source::Transliterated(_))
+                    || matches!(word.facts.origin, Origin::Unknown | Origin::Guessed),
             });
         }
     }

@@ -5,11 +5,11 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::align::{Alignment, Extent};
-use super::drafted::{Finish, Outline};
+use super::drafted::{Finish, Outline, Term};
 use super::is_segment;
 use super::spelled::{Shape, Spelled};
 use super::wording::Wording;
-use crate::grammar::Language;
+use crate::grammar::{Language, Phrase};
 use crate::model::options::SourceKey;
 use crate::pipeline::Worker;
 use crate::text::{Text, TokenKind, zero_of};
@@ -19,25 +19,34 @@ const MAX_WORDING_WORDS: usize = 7;
 /// How many words on either side of a stretch's counterpart are kept with it.
 const MARGIN_WORDS: usize = 2;
 /// A post-edit that keeps this much of the draft corrects it, where one that keeps less is a fresh translation.
-const CLOSE: Range<f32> = 0.65..0.85;
+const LEAST_CLOSE: f32 = 0.75;
+const FULLY_CLOSE: f32 = 0.9;
 /// How many fresh translations one correction is worth.
-const CORRECTION_WEIGHT: f32 = 6.0;
+const CORRECTION_WEIGHT: f32 = 4.0;
 const ENCLOSED_CREDIT: f32 = 0.8;
 const CORRECTION_CREDIT: f32 = 0.7;
-const AGREE: f32 = 1.0;
 
 #[derive(Default)]
 pub(super) struct Lesson {
     /// The hash of its two texts.
     pub id: u64,
-    pub weight: f32,
+    /// From 0 for a fresh translation to 1 for a correction of the draft.
+    pub closeness: f32,
     /// The post-edit.
     pub words: Vec<Text>,
     pub shapes: Vec<Shape>,
-    pub terms: Vec<(SourceKey, Vec<Wording>)>,
+    pub terms: Vec<(SourceKey, Rendering)>,
     pub stretches: Vec<(SourceKey, Stretch)>,
     /// The zero of the digits in which it wrote a number.
     pub zero: Option<char>,
+}
+
+/// What became of a content word.
+pub(super) struct Rendering {
+    pub wordings: Vec<Wording>,
+    /// The engine's own, and whether it was only a guess.
+    pub drafted: Option<Phrase>,
+    pub is_guessed: bool,
 }
 
 /// What became of some words of the draft, as places in the post-edit.
@@ -64,12 +73,21 @@ pub(super) fn stretches(draft: &[Outline]) -> impl Iterator<Item = (Range<usize>
     runs.map(move |run| (run.clone(), keys[run].iter().copied().reduce(SourceKey::then).unwrap_or_default()))
 }
 
-/// A spelling holds for a word whatever it translates.
+/// A content word's spelling holds whatever it translates.
 pub(super) fn spelling_key(target: &Language, word: &str) -> SourceKey {
     SourceKey::token(&target.folding().loose(word))
 }
 
+/// Function words that differ only by loose letters may be two words, so each has its own habit, as each sign has.
+pub(super) fn habit_key(word: &Outline) -> SourceKey {
+    SourceKey::token(&word.text).then(word.role).variant(0)
+}
+
 impl Lesson {
+    pub fn weight(&self) -> f32 {
+        1.0 + (CORRECTION_WEIGHT - 1.0) * self.closeness
+    }
+
     /// `worker` must have learned nothing.
     pub fn new(id: u64, source: &str, post_edit: &str, worker: &mut Worker) -> Self {
         if !is_segment(source) || !is_segment(post_edit) {
@@ -79,15 +97,20 @@ impl Lesson {
             (worker.translator(), worker.drafted(source, Finish::Revised, |offered| offered.word_by_word()));
         let (target, alignment) =
             (&translator.pair().target, Alignment::new(translator, &draft, post_edit, Extent::Whole));
-        let closeness = ((alignment.closeness() - CLOSE.start) / (CLOSE.end - CLOSE.start)).clamp(0.0, 1.0);
+        let closeness = ((alignment.closeness() - LEAST_CLOSE) / (FULLY_CLOSE - LEAST_CLOSE)).clamp(0.0, 1.0);
         let edit = &alignment.edit;
         let number = edit.iter().find(|word| word.kind == TokenKind::Number);
+        let rendering = |term: &Term| Rendering {
+            wordings: alignment.wordings(target, term),
+            drafted: term.chosen.clone(),
+            is_guessed: term.is_guessed,
+        };
         Self {
             id,
-            weight: 1.0 + (CORRECTION_WEIGHT - 1.0) * closeness,
+            closeness,
             words: edit.iter().map(|word| word.text.clone()).collect(),
             shapes: edit.iter().map(|word| Shape::of(target, &word.text)).collect(),
-            terms: draft.terms.iter().map(|term| (term.key, alignment.wordings(target, term))).collect(),
+            terms: draft.terms.iter().map(|term| (term.key, rendering(term))).collect(),
             stretches: alignment.stretches(target, closeness),
             zero: number.and_then(|number| number.text.chars().find_map(zero_of)),
         }
@@ -108,13 +131,19 @@ impl Alignment<'_> {
             found.extend((later_key != key).then(|| (later_key, seen.clone())));
             found.push((key, seen));
         }
-        for (place, word) in (0..).zip(&self.edit).filter(|(_, word)| word.kind == TokenKind::Word) {
-            let seen = Stretch { neighbourhood: place..place + 1, wordings: SmallVec::new() };
-            // Words that differ only by loose letters may be two words, unless one stands for the other.
-            let drafted = self.backward[usize::from(place)].map(|it| &self.draft.words[it].spelled);
-            if word.is_content || drafted.is_some_and(|drafted| drafted.key == word.key) {
-                found.push((spelling_key(target, &word.text), seen));
-            }
+        for (place, word) in (0..).zip(&self.edit) {
+            let drafted = self.backward[usize::from(place)].map(|it| &self.draft.words[it]);
+            let is_sign = |word: &Spelled| word.kind == TokenKind::Punctuation;
+            let respelled =
+                drafted.filter(|it| it.spelled.key == word.key || (is_sign(&it.spelled) && is_sign(word)));
+            let key = if word.is_content {
+                Some(spelling_key(target, &word.text))
+            } else {
+                respelled.map(|it| habit_key(&it.outline))
+            };
+            found.extend(
+                key.map(|key| (key, Stretch { neighbourhood: place..place + 1, wordings: SmallVec::new() })),
+            );
         }
         found
     }
@@ -137,8 +166,7 @@ impl Alignment<'_> {
         }
         wordings.retain(|wording| {
             let new = &self.edit[wording.clone()];
-            self.may_reword(target, stretch, new)
-                && (closeness > 0.0 || AGREE == 0.0 || self.keeps_agreement(stretch, new))
+            self.may_reword(target, stretch, new) && (closeness > 0.0 || self.keeps_agreement(stretch, new))
         });
         let narrow = |range: Range<usize>| range.start as u16..range.end as u16;
         let rewording =
@@ -180,13 +208,11 @@ impl Alignment<'_> {
     /// Whether a wording may stand for the same stretch in another sentence, and lose nothing there.
     fn may_reword(&self, target: &Language, stretch: &Range<usize>, new: &[Spelled]) -> bool {
         let old = || self.draft.words[stretch.clone()].iter().map(|word| &word.spelled);
-        match (&self.draft.words[stretch.clone()], new) {
-            ([old], [new]) if old.spelled.kind == TokenKind::Punctuation => {
-                return new.kind == TokenKind::Punctuation;
-            }
-            // A word's lemma is chosen in the search, where it inflects.
-            ([old], [new]) if old.term.is_some() => return old.spelled.key == new.key,
-            _ => {}
+        // A lone word's lemma is chosen in the search, where it inflects. Spellings and signs have their own keys.
+        if let ([old], [new]) = (&self.draft.words[stretch.clone()], new)
+            && (old.term.is_some() || old.spelled.kind != TokenKind::Word || old.spelled.key == new.key)
+        {
+            return false;
         }
         // Signs that come in pairs or end a sentence are never added or dropped.
         let manifest = &target.manifest;

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::lesson::{Lesson, Stretch};
-use super::wording::Wording;
+use super::forecast::Habits;
+use super::lesson::{Lesson, Rendering, Stretch};
 use crate::model::options::SourceKey;
 use crate::pipeline::{Strategy, Translator};
 use crate::text::TaggedText;
@@ -34,6 +34,7 @@ pub struct Lessons {
     chapters: Vec<Arc<Chapter>>,
     /// Every segment that was last given, those too old to count included.
     given: Arc<FxHashSet<u64>>,
+    pub(super) habits: Habits,
 }
 
 /// A time that something was met.
@@ -63,7 +64,7 @@ impl Lessons {
     }
 
     /// The latest first.
-    pub(super) fn of_term(&self, key: SourceKey) -> impl Iterator<Item = Sighting<'_, Vec<Wording>>> {
+    pub(super) fn of_term(&self, key: SourceKey) -> impl Iterator<Item = Sighting<'_, Rendering>> {
         self.sightings(key, |chapter| &chapter.terms, |lesson| &lesson.terms)
     }
 
@@ -95,6 +96,7 @@ impl Lessons {
     }
 
     fn push(&mut self, lesson: Lesson) {
+        self.habits = self.habits_after(&lesson);
         if self.chapters.last().is_none_or(|last| last.lessons.len() == CHAPTER_LESSONS) {
             self.chapters.push(Arc::default());
         }
@@ -169,4 +171,4 @@ impl<T> Sighting<'_, T> {
 }
 
 /// In confirmed segments.
-const HALF_LIFE: f32 = 25.0;
+const HALF_LIFE: f32 = 30.0;

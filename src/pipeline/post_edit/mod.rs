@@ -7,6 +7,7 @@ mod complete;
 mod corrected;
 mod drafted;
 mod example;
+mod forecast;
 mod lesson;
 mod lessons;
 mod recall;

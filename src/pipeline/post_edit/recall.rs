@@ -3,33 +3,23 @@
 use smallvec::SmallVec;
 
 use super::drafted::term_key;
-use super::lessons::Lessons;
+use super::forecast::Precedent;
 use super::wording::is_same_wording;
 use crate::grammar::Phrase;
 use crate::grammar::pattern::{Facts, Origin};
-use crate::model::options::SourceKey;
 use crate::pipeline::lattice::Lattice;
 use crate::pipeline::word::Word;
 use crate::pipeline::{Component, Scores, Translator};
 
-const SIGHTINGS: usize = 12;
 const WORDINGS: usize = 3;
-/// What an old sighting is worth beside a fresh one.
-const STALE: f32 = 0.15;
-/// Each later sighting of the same word leaves an earlier one this much of its weight.
-const SUPERSEDED: f32 = 0.8;
-/// How many sightings the engine's own opinion is worth.
-const DOUBT: f32 = 0.7;
-const DOUBT_OF_UNKNOWN: f32 = 0.3;
-/// A guess at a wording counts for its probability to this power.
-const SCEPTICISM: f32 = 1.0;
-/// How far a sighting whose wording was not found counts against the rest.
-const UNFOUND: f32 = 0.5;
-/// A wording that the dictionary lacks may be a slip of the alignment, and starts this far behind.
-const UNLISTED: f32 = 0.25;
+/// What a wording earns for its share of the sightings, if it is the engine's own or is forecast to beat that.
+const FOR_SHARE: f32 = 0.2;
+/// What it earns for being forecast to, and for each part of its advantage.
+const FOR_WINNING: f32 = 0.15;
+const FOR_ADVANTAGE: f32 = 1.0;
+const LEAST_ADVANTAGE: f32 = 0.0;
 /// The language model has never seen most names, which says little against one that was confirmed.
-const UNSEEN: f32 = 0.3;
-const LEMMA_GAIN: f32 = 10.0;
+const UNSEEN: f32 = 0.2;
 
 pub fn add_confirmed<'s>(translator: &'s Translator, lattice: &mut Lattice<'s>) {
     let Some(lessons) = translator.lessons_in_use() else { return };
@@ -45,24 +35,28 @@ pub fn add_confirmed<'s>(translator: &'s Translator, lattice: &mut Lattice<'s>) 
             let mut bans = pair.dictionary.bans_on(pair.source.folding().key(source));
             bans.any(|banned| banned == pair.target.folding().key(&phrase.text()))
         };
-        let variant = |(phrase, share): (&'s Phrase, f32)| {
+        let variant = |Precedent { phrase, share, advantage, .. }: Precedent<'s>| {
+            let is_unseen = !phrase.words.iter().all(|word| translator.is_attested(&word.lemma));
+            let earned = match advantage {
+                None => 0.0,
+                Some(advantage) if advantage <= LEAST_ADVANTAGE => return None,
+                Some(advantage) => FOR_WINNING + FOR_ADVANTAGE * advantage + UNSEEN * f32::from(is_unseen),
+            };
             let confirmed = Word { facts: Facts { origin: Origin::Confirmed, ..word.facts }, ..*word };
             let is_itself = word.senses.is_empty()
                 && part.transliterations.is_empty()
                 && matches!(&phrase.words[..], [only] if only.lemma == part.lemma);
-            let is_unseen = !phrase.words.iter().all(|word| translator.is_attested(&word.lemma));
-            let share = share * (1.0 + UNSEEN * f32::from(is_unseen));
-            let (confirmed, share) = match word.senses.iter().find(|it| is_same_wording(&it.target, phrase)) {
-                Some(&entry) => (Word { senses: arena.alloc([entry]), ..confirmed }, share),
-                None if is_itself => (confirmed, share),
-                None => (Word { given: Some(phrase), ..confirmed }, share - UNLISTED),
+            let confirmed = match word.senses.iter().find(|it| is_same_wording(&it.target, phrase)) {
+                Some(&entry) => Word { senses: arena.alloc([entry]), ..confirmed },
+                None if is_itself => confirmed,
+                None => Word { given: Some(phrase), ..confirmed },
             };
-            (&*arena.alloc(confirmed), share * LEMMA_GAIN / 10.0)
+            Some((&*arena.alloc(confirmed), earned + FOR_SHARE * share)).filter(|&(_, earned)| earned > 0.0)
         };
-        let allowed = shares(lessons, key, if word.senses.is_empty() { DOUBT_OF_UNKNOWN } else { DOUBT })
-            .into_iter()
-            .filter(|(phrase, _)| !is_banned(phrase));
-        allowed.take(WORDINGS).map(variant).filter(|&(_, share)| share > 0.0).collect()
+        let allowed = lessons.precedents(key).into_iter().filter(|it| !is_banned(it.phrase));
+        let mut variants: SmallVec<[_; WORDINGS]> = allowed.filter_map(variant).take(WORDINGS).collect();
+        variants.sort_by(|a, b| b.1.total_cmp(&a.1));
+        variants
     };
     // Another order of the same words must not lose for want of their wordings.
     for index in 0..lattice.branches.len() {
@@ -82,26 +76,4 @@ pub fn add_confirmed<'s>(translator: &'s Translator, lattice: &mut Lattice<'s>) 
             lattice.add_branch(place..place + 1, [word], Scores::only(Component::Confirmed, share));
         }
     }
-}
-
-/// How likely the translator is to use each wording again, the likeliest first.
-fn shares(lessons: &Lessons, key: SourceKey, doubt: f32) -> SmallVec<[(&Phrase, f32); 8]> {
-    let (mut shares, mut total, mut standing) = (SmallVec::<[(&Phrase, f32); 8]>::new(), doubt, 1.0);
-    for sighting in lessons.of_term(key).take(SIGHTINGS) {
-        let weight = standing * sighting.lesson.weight * sighting.freshness(STALE);
-        let found = sighting.seen.iter().map(|wording| wording.probability).sum::<f32>().min(1.0);
-        total += weight * (found + UNFOUND * (1.0 - found));
-        // A correction supersedes as much as the several fresh translations that it is worth.
-        standing *= SUPERSEDED.powf(found * sighting.lesson.weight);
-        for wording in sighting.seen {
-            let weight = weight * wording.probability.powf(SCEPTICISM);
-            match shares.iter_mut().find(|(known, _)| is_same_wording(known, &wording.phrase)) {
-                Some((_, share)) => *share += weight,
-                None => shares.push((&wording.phrase, weight)),
-            }
-        }
-    }
-    shares.iter_mut().for_each(|(_, share)| *share /= total);
-    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
-    shares
 }

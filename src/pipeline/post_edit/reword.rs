@@ -9,7 +9,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::drafted::Outline;
-use super::lesson::{Rewording, Stretch, spelling_key, stretches};
+use super::lesson::{Rewording, Stretch, habit_key, spelling_key, stretches};
 use super::lessons::{Lessons, Sighting};
 use super::spelled::Shape;
 use crate::model::options::SourceKey;
@@ -34,11 +34,13 @@ const REPEATED_CREDIT: f32 = 0.7;
 const LEAST_CREDIT: f32 = 0.01;
 /// In letters: what two words in a row earn, and what a rewording must gain.
 const IN_A_ROW: f32 = 4.0;
-const LEAST_GAIN: f32 = 1.0;
+const LEAST_GAIN: f32 = 0.4;
 /// The share of its letters that a word with the right stem earns, and that any word costs.
 const STEM: f32 = 0.6;
 const LENGTH_COST: f32 = 0.35;
-const SPELLING_GAIN: f32 = 8.0;
+/// By how many sightings a spelling must lead, and what it earns if it has them all.
+const LEAST_LEAD: f32 = 1.5;
+const SPELLING_GAIN: f32 = 12.0;
 const REWORD_GAIN: f32 = 1.0;
 
 pub fn reword(
@@ -72,8 +74,9 @@ pub fn reword(
         if word.kind == TokenKind::Number {
             let written = lessons.zero().map(|zero| with_digits(&word.text, zero));
             written.inspect(|written| joined.words[place].form = forms.literal(written, word.kind));
-        } else if word.is_open && word.kind == TokenKind::Word {
-            let usual = usual_spelling(lessons, spelling_key(target, &word.text), &word.text);
+        } else if word.is_open {
+            let keys = [habit_key(word), spelling_key(target, &word.text)];
+            let usual = keys.into_iter().find_map(|key| usual_spelling(lessons, key, &word.text));
             proposed.extend(usual.map(|(word, gain)| revision(place..place + 1, word, gain, joined, forms)));
         }
     }
@@ -141,12 +144,14 @@ fn rewordings<'a>(
         let neighbourhood = &sighting.lesson.shapes[wide(&sighting.seen.neighbourhood)];
         letters_matched(before.iter().chain(words).chain(after), neighbourhood)
     };
-    let is_phrase = draft[stretch.clone()].iter().any(|word| word.role != SourceKey::default());
+    let is_phrase = draft[stretch.clone()]
+        .iter()
+        .any(|word| word.kind == TokenKind::Word && word.role != SourceKey::default());
     let witnesses: SmallVec<[(f32, f32); SIGHTINGS]> = sightings
         .iter()
         .map(|it| {
             // One correction of a function word says little of all its other uses.
-            let weight = if is_phrase { it.lesson.weight } else { 1.0 };
+            let weight = if is_phrase { it.lesson.weight() } else { 1.0 };
             (weight * it.freshness(OLD), fit(&shapes[stretch.clone()], it))
         })
         .collect();
@@ -187,15 +192,15 @@ fn letters_matched<'a>(words: impl Iterator<Item = &'a Shape>, post_edit: &[Shap
 fn usual_spelling<'a>(lessons: &'a Lessons, key: SourceKey, drafted: &Text) -> Option<(&'a [Text], f32)> {
     let spellings = || {
         let sightings = lessons.of_stretch(key).take(SIGHTINGS);
-        sightings
-            .map(|it| (&it.lesson.words[wide(&it.seen.neighbourhood)], it.lesson.weight * it.freshness(OLD)))
+        sightings.map(|it| {
+            (&it.lesson.words[wide(&it.seen.neighbourhood)], it.lesson.weight() * it.freshness(OLD))
+        })
     };
     let (other, _) = spellings().find(|(word, _)| word[0] != *drafted)?;
-    let (mut lead, mut total) = (0.0, DOUBT_OF_SPELLING);
+    let (mut lead, mut total) = (0.0, 0.0);
     for (word, weight) in spellings() {
         lead += weight * (f32::from(word == other) - f32::from(word[0] == *drafted));
         total += weight;
     }
-    (lead > 0.0).then_some((other, SPELLING_GAIN * lead / total))
+    (lead >= LEAST_LEAD).then_some((other, SPELLING_GAIN * lead / total))
 }
-const DOUBT_OF_SPELLING: f32 = 0.5;

@@ -17,6 +17,8 @@ pub(super) struct Wording {
     /// Its words in the post-edit.
     pub words: Range<usize>,
     pub probability: f32,
+    /// Whether the engine has it too, as an entry or a learned lemma.
+    pub is_known: bool,
 }
 
 impl Alignment<'_> {
@@ -31,12 +33,13 @@ impl Alignment<'_> {
         }
         let mut wordings: Vec<Wording> = Vec::new();
         for &(place, probability) in &places {
-            let found =
-                self.known_at(target, term, place).or_else(|| self.new_at(target, term, place, &places));
+            let known = self.known_at(target, term, place);
+            let is_known = known.is_some();
+            let found = known.or_else(|| self.new_at(target, term, place, &places));
             let Some((phrase, words)) = found else { continue };
             match wordings.iter_mut().find(|known| known.phrase == phrase) {
                 Some(known) => known.probability = (known.probability + probability).min(1.0),
-                None => wordings.push(Wording { phrase, words, probability }),
+                None => wordings.push(Wording { phrase, words, probability, is_known }),
             }
         }
         wordings.sort_by(|a, b| b.probability.total_cmp(&a.probability));

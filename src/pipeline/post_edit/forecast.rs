@@ -1,0 +1,158 @@
+//! Forecasts whether the translator will use a wording again, and learns how far they tend to.
+//!
+//! One translator keeps to their terms and another varies them, and the engine is oftener right in one pair than
+//! in another. So each confirmed segment also tests the forecasts that the earlier ones gave for it.
+
+use smallvec::SmallVec;
+
+use super::lesson::Lesson;
+use super::lessons::Lessons;
+use super::wording::is_same_wording;
+use crate::grammar::Phrase;
+use crate::model::options::SourceKey;
+
+const SIGHTINGS: usize = 12;
+const WORDINGS: usize = 4;
+/// What an old sighting is worth beside a fresh one.
+const STALE: f32 = 0.3;
+/// Each later sighting of the same word leaves an earlier one this much of its weight.
+const SUPERSEDED: f32 = 0.85;
+/// How many sightings the engine's own opinion is worth.
+const DOUBT: f32 = 0.7;
+/// How far a sighting whose wording was not found counts against the rest.
+const UNFOUND: f32 = 0.5;
+/// How far the first weights may be wrong, as a variance against that of an outcome.
+const UNCERTAINTY: f32 = 0.05;
+const W0: f32 = -0.3;
+const W1: f32 = 0.7;
+const W2: f32 = -0.6;
+const W3: f32 = 0.1;
+const W4: f32 = 0.1;
+const W5: f32 = 0.1;
+const W6: f32 = 0.2;
+const W7: f32 = 0.5;
+const W8: f32 = 0.0;
+
+const CLUES: usize = 9;
+type Clues = [f32; CLUES];
+
+/// A linear forecast of how much likelier a wording is than the engine's own, by recursive least squares.
+#[derive(Clone)]
+pub(super) struct Habits {
+    pub weights: Clues,
+    covariance: [Clues; CLUES],
+}
+
+impl Default for Habits {
+    fn default() -> Self {
+        let row = |row| std::array::from_fn(|column| if row == column { UNCERTAINTY } else { 0.0 });
+        Self { weights: [W0, W1, W2, W3, W4, W5, W6, W7, W8], covariance: std::array::from_fn(row) }
+    }
+}
+
+fn dot(a: &Clues, b: &Clues) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+impl Habits {
+    fn learn(&mut self, clues: &Clues, outcome: f32) {
+        let direction = self.covariance.each_ref().map(|row| dot(row, clues));
+        let (error, scale) = (outcome - dot(&self.weights, clues), 1.0 + dot(&direction, clues));
+        for ((weight, row), own) in self.weights.iter_mut().zip(&mut self.covariance).zip(direction) {
+            *weight += own * error / scale;
+            row.iter_mut().zip(direction).for_each(|(cell, other)| *cell -= own * other / scale);
+        }
+    }
+}
+
+/// A wording that was confirmed for a source word.
+pub(super) struct Precedent<'a> {
+    pub phrase: &'a Phrase,
+    /// Of all the word's sightings, with the fresh ones counting most.
+    pub share: f32,
+    /// From about -1 to 1: its odds less those of the engine's own wording. `None` if it is the engine's own.
+    pub advantage: Option<f32>,
+    clues: Clues,
+}
+
+#[derive(Default)]
+struct Tally {
+    weight: f32,
+    sightings: usize,
+    /// The most that any of its sightings has of each.
+    certainty: f32,
+    freshness: f32,
+    /// How far it is the latest sighting, and a correction.
+    correction: f32,
+    is_known: bool,
+}
+
+impl Lessons {
+    /// The commonest first.
+    pub(super) fn precedents(&self, key: SourceKey) -> SmallVec<[Precedent<'_>; WORDINGS]> {
+        let mut tallies = SmallVec::<[(&Phrase, Tally); 8]>::new();
+        let (mut total, mut standing, mut latest) = (DOUBT, 1.0, None);
+        for sighting in self.of_term(key).take(SIGHTINGS) {
+            let (lesson, wordings) = (sighting.lesson, &sighting.seen.wordings);
+            let weight = standing * lesson.weight() * sighting.freshness(STALE);
+            let found = wordings.iter().map(|wording| wording.probability).sum::<f32>().min(1.0);
+            total += weight * (found + UNFOUND * (1.0 - found));
+            for wording in wordings {
+                let place = tallies.iter().position(|(known, _)| is_same_wording(known, &wording.phrase));
+                let place = place.unwrap_or_else(|| {
+                    tallies.push((&wording.phrase, Tally::default()));
+                    tallies.len() - 1
+                });
+                let tally = &mut tallies[place].1;
+                tally.weight += weight * wording.probability;
+                tally.sightings += 1;
+                tally.certainty = tally.certainty.max(wording.probability);
+                tally.freshness = tally.freshness.max(sighting.freshness(0.0));
+                tally.correction += f32::from(latest.is_none()) * lesson.closeness * wording.probability;
+                tally.is_known |= wording.is_known;
+            }
+            // A correction supersedes as much as the several fresh translations that it is worth.
+            standing *= SUPERSEDED.powf(found * lesson.weight());
+            latest.get_or_insert(sighting.seen);
+        }
+        let Some(latest) = latest else { return SmallVec::new() };
+        let is_engines =
+            |phrase: &Phrase| latest.drafted.as_ref().is_some_and(|it| is_same_wording(it, phrase));
+        let kept =
+            tallies.iter().find(|(phrase, _)| is_engines(phrase)).map_or(0.0, |(_, it)| it.weight / total);
+        tallies.sort_by(|a, b| b.1.weight.total_cmp(&a.1.weight));
+        let precedents = tallies.into_iter().take(WORDINGS).map(|(phrase, tally)| {
+            let share = tally.weight / total;
+            let clues = [
+                1.0,
+                share,
+                kept,
+                tally.certainty,
+                tally.freshness * tally.certainty,
+                f32::from(tally.sightings > 1),
+                f32::from(latest.is_guessed) * tally.certainty,
+                tally.correction,
+                f32::from(tally.is_known),
+            ];
+            let advantage = (!is_engines(phrase)).then(|| dot(&self.habits.weights, &clues));
+            Precedent { phrase, share, advantage, clues }
+        });
+        precedents.collect()
+    }
+
+    /// The habits, once the forecasts have been tried on one more segment.
+    pub(super) fn habits_after(&self, lesson: &Lesson) -> Habits {
+        let mut habits = self.habits.clone();
+        for (key, seen) in &lesson.terms {
+            let Some(drafted) = &seen.drafted else { continue };
+            let is_used =
+                |phrase| f32::from(seen.wordings.iter().any(|it| is_same_wording(&it.phrase, phrase)));
+            for precedent in self.precedents(*key) {
+                if precedent.advantage.is_some() && !is_same_wording(precedent.phrase, drafted) {
+                    habits.learn(&precedent.clues, is_used(precedent.phrase) - is_used(drafted));
+                }
+            }
+        }
+        habits
+    }
+}
