@@ -390,14 +390,14 @@ fn two_step_traces_its_middle_language_and_says_when_it_cannot_run() {
 fn replay_translates_each_line_before_it_learns_it_and_saves_nothing() {
     let desk = Desk::with_skeleton();
     let before = desk.read("p/segments.json");
-    let lines = "lun miko\ttavu bela\n\nlun\tbela\nlun miko\tbela!\nlun miko\t\n";
-    assert_eq!(desk.ok("replay xxa-xxb --project p", lines), "tavu sera\n\nbela\ntavu bela\nbela!\n");
+    let lines = "miko zork\ttavu bela\n\nzork\tbela\nmiko zork\tbela!\nmiko zork\t\n";
+    assert_eq!(desk.ok("replay xxa-xxb --project p", lines), "tavu zork\n\nbela\ntavu bela\nbela!\n");
     assert_eq!(desk.read("p/segments.json"), before);
     assert!(
         desk.run("replay xxa-xxb --project p", "lun\ttavu\nmiko\n").err.contains(":2: this line has no tab")
     );
-    desk.confirm("lun miko", "tavu bela");
-    assert_eq!(desk.ok("translate xxa-xxb --project p", "lun\n"), "bela\n");
+    desk.confirm("miko zork", "tavu bela");
+    assert_eq!(desk.ok("translate xxa-xxb --project p", "zork\n"), "bela\n");
 }
 
 #[test]

@@ -23,6 +23,7 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     let library = context.library()?;
     let pairs = args.pair.as_deref().map_or_else(|| library.pairs(), |pair| vec![pair]);
+    let strategies: Vec<_> = Strategy::ALL.into_iter().filter(|it| it.weighed_as() == *it).collect();
     let mut rows = Vec::new();
     for pair in pairs {
         let translator = context.translator(pair)?;
@@ -30,10 +31,11 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
             let set = ParallelCorpus::read(&file)?;
             let (sources, references): (Vec<_>, Vec<_>) =
                 set.pairs.into_iter().map(|pair| (pair.source, pair.target)).unzip();
-            let outputs = Strategy::ALL.map(|strategy| {
+            let outputs = strategies.iter().map(|&strategy| {
                 let translator = translator.with_strategy(strategy);
                 translator.missing_model().is_none().then(|| translate_all(&translator, &sources))
             });
+            let outputs: Vec<_> = outputs.collect();
             let mut row = format!("| {pair} | {} |", set.name);
             for output in [Some(&sources)].into_iter().chain(outputs.iter().map(Option::as_ref)) {
                 let Some(output) = output else {
@@ -54,7 +56,11 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     );
     let mut out = std::io::stdout().lock();
     writeln!(out, "chrF++ (BLEU, length against the references)\n")?;
-    writeln!(out, "| Pair | Set | source copied | {} |", Strategy::ALL.map(Strategy::name).join(" | "))?;
-    writeln!(out, "|{}\n{}", "---|".repeat(3 + Strategy::ALL.len()), rows.join("\n"))?;
+    writeln!(
+        out,
+        "| Pair | Set | source copied | {} |",
+        strategies.iter().map(|it| it.name()).collect::<Vec<_>>().join(" | ")
+    )?;
+    writeln!(out, "|{}\n{}", "---|".repeat(3 + strategies.len()), rows.join("\n"))?;
     Ok(())
 }

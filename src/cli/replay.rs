@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::bail;
 
 use super::context::Context;
+use super::strategy::StrategyArgs;
 use crate::formats::input::Input;
-use crate::pipeline::Strategy;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,14 +15,13 @@ pub struct Args {
     pair: String,
     /// A source, a tab and its reference on each line, in the order of the text [default: standard input]
     file: Option<PathBuf>,
-    /// As for translate
-    #[arg(long, value_name = "S", default_value_t)]
-    strategy: Strategy,
+    #[command(flatten)]
+    strategy: StrategyArgs,
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     let (mut input, mut line) = (Input::open(args.file.as_deref())?, String::new());
-    let mut translator = context.taught_translator(&args.pair)?.with_strategy(args.strategy);
+    let mut translator = args.strategy.apply(&context.taught_translator(&args.pair)?)?;
     let mut memory = context.memory(translator.pair())?;
     while input.read_line(&mut line)? {
         let mut cells = line.split('\t');

@@ -5,7 +5,7 @@ use crate::pipeline::{Strategy, Translator};
 
 #[derive(clap::Args)]
 pub struct StrategyArgs {
-    /// hybrid, rules, direct, statistical, factored or two-step
+    /// hybrid, rules, direct, statistical, example, factored or two-step
     #[arg(long, value_name = "S", default_value_t)]
     strategy: Strategy,
     /// How two-step is run: none, or any of reorderings,gaps,lattice,classifier [default: as pair.ron says]

@@ -56,7 +56,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
     if let Some(font) = context.font(args.from.as_deref(), &translator.pair().source)? {
         text = font.convert(&text);
     }
-    let (translator, mut steering) = (args.strategy.apply(translator)?, Steering::default());
+    let (translator, mut steering) = (args.strategy.apply(&translator)?, Steering::default());
     for name in &args.without {
         let is_known =
             translator.pair().tagger.iter().chain(&translator.pair().transfer).any(|rule| rule.name == name);

@@ -78,7 +78,7 @@ fn translate_document(name: &str, format: Format, args: Args, context: &Context)
         opened => opened?,
     };
     document.notices().iter().for_each(|notice| eprintln!("note: {notice}"));
-    let translator = args.strategy.apply(context.taught_translator(&args.pair)?)?;
+    let translator = args.strategy.apply(&context.taught_translator(&args.pair)?)?;
     let (memory, font) =
         (context.memory(translator.pair())?, context.font(args.from.as_deref(), &translator.pair().source)?);
     let translate = |worker: &mut Worker, segment: &Segment| {
@@ -103,8 +103,7 @@ fn translate_document(name: &str, format: Format, args: Args, context: &Context)
 
 fn translate_lines(args: Args, context: &Context) -> anyhow::Result<()> {
     let input = Input::open(args.file.as_deref())?;
-    let translator =
-        &*Box::leak(Box::new(args.strategy.apply(context.taught_translator(&args.pair)?)?));
+    let translator = &*Box::leak(Box::new(args.strategy.apply(&context.taught_translator(&args.pair)?)?));
     let memory = &*Box::leak(Box::new(context.memory(translator.pair())?));
     let font = &*Box::leak(Box::new(context.font(args.from.as_deref(), &translator.pair().source)?));
     let input = if font.is_some() { input.or_windows_1252() } else { input };

@@ -59,14 +59,14 @@ pub(super) fn join(
     if corrects && revises {
         revise(sentence, graph, path, generator, &mut joined);
         correct_endings(graph, path, generator, &mut joined);
+    }
+    if revises {
+        reword(sentence, graph, path, generator, &mut joined);
         // A changed word may call for other sandhi.
         for index in (0..joined.words.len()).filter(|_| !joined.corrections.is_empty()) {
             let next = joined.words.get(index + 1).map(|next| next.form);
             joined.words[index].form = generator.forms.rejoined(joined.words[index].form, next);
         }
-    }
-    if revises {
-        reword(sentence, graph, path, generator, &mut joined);
     }
     if corrects {
         contract(pair, sentence, &mut joined, &mut generator.forms);

@@ -24,6 +24,11 @@ impl Translator {
         usable.into_iter().flatten()
     }
 
+    /// Those of them that differ with no memory.
+    pub fn distinct_strategies(&self) -> impl Iterator<Item = Strategy> + use<> {
+        self.strategies().filter(|strategy| strategy.weighed_as() == *strategy)
+    }
+
     /// What the strategy needs and the pair has not got. It then translates without.
     pub fn missing_model(&self) -> Option<&'static str> {
         let models = self.models();
@@ -62,7 +67,7 @@ impl Translator {
             Strategy::Factored => true,
             // The second step keeps what the first thought of each string.
             Strategy::TwoStep => factor == Factor::Lemmas,
-            Strategy::Hybrid => self.pair().manifest.ranks_by.contains(&factor),
+            Strategy::Hybrid | Strategy::Example => self.pair().manifest.ranks_by.contains(&factor),
             Strategy::Rules | Strategy::Direct | Strategy::Statistical => false,
         };
         self.factor_model(factor).filter(|_| is_used)

@@ -20,8 +20,15 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    pub const ALL: [Self; 7] =
-        [Self::Hybrid, Self::Rules, Self::Direct, Self::Statistical, Self::Example, Self::Factored, Self::TwoStep];
+    pub const ALL: [Self; 7] = [
+        Self::Hybrid,
+        Self::Rules,
+        Self::Direct,
+        Self::Statistical,
+        Self::Example,
+        Self::Factored,
+        Self::TwoStep,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {

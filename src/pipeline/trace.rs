@@ -183,7 +183,7 @@ pub struct Correction {
 pub enum CorrectionKind {
     /// A row of `corrections.tsv`.
     Spelling,
-    /// A wording learned from parallel text.
+    /// A wording learned from parallel text, or from confirmed segments.
     Revision,
     /// The classifier's ending.
     Ending,

@@ -218,7 +218,7 @@ fn repairs_are_counted_for_each_corruption_and_each_sound_word() {
 #[test]
 fn a_pair_without_the_models_says_what_it_lacks() {
     let translator = Toy::documented().translator();
-    assert_eq!(translator.strategies().count(), 4);
+    assert_eq!(translator.strategies().count(), 5);
     assert_eq!(two_step(&translator, "none").missing_model(), Some("a language model over lemmas"));
     check(&two_step(&translator, "classifier,gaps"), "big dog", "बड़ा कुत्ता");
     let corpora =

@@ -149,7 +149,7 @@ fn strategies_are_compared_against_a_confirmed_or_typed_reference() {
     let (desk, mut window) = Desk::with(&[SENTENCE]);
     let translator = desk.saved().translator().unwrap();
     let translate = |strategy| translator.with_strategy(strategy).worker().translate(SENTENCE);
-    let texts: Vec<_> = translator.strategies().map(translate).collect();
+    let texts: Vec<_> = translator.distinct_strategies().map(translate).collect();
     let shows_scores = |window: &Window, reference: &str| {
         texts.iter().all(|text| {
             window.shows(&format!("chrF++ {:.1}", sentence_chrf_plus_plus(reference, text)))
@@ -157,7 +157,7 @@ fn strategies_are_compared_against_a_confirmed_or_typed_reference() {
         })
     };
     window.click("Compare");
-    for (strategy, text) in translator.strategies().zip(&texts) {
+    for (strategy, text) in translator.distinct_strategies().zip(&texts) {
         assert!(window.shows(&format!("By {strategy}: {text}")), "{strategy}");
     }
     assert!(!window.shows("chrF++"));

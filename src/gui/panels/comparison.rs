@@ -48,7 +48,7 @@ impl Question {
                 (!self.reference.is_empty()).then(|| METRICS.map(|(_, score)| score(&self.reference, &text)));
             Answer { strategy, text, scores }
         };
-        self.translator.strategies().map(answer).collect()
+        self.translator.distinct_strategies().map(answer).collect()
     }
 
     fn is_same(&self, other: &Self) -> bool {
@@ -96,7 +96,7 @@ impl Comparison {
             let editor = Editor::single_line(typed, &style, "Reference").document(segment.id());
             editor.hint(hint.unwrap_or("Reference translation")).show(ui);
             ui.spacing_mut().item_spacing.x = GUTTER;
-            ui.columns(session.translator().strategies().count(), |columns| {
+            ui.columns(session.translator().distinct_strategies().count(), |columns| {
                 for (ui, answer) in columns.iter_mut().zip(&self.answers) {
                     answer_ui(ui, answer, &self.answers, &mut shell.settings.strategy, look, max_height);
                 }

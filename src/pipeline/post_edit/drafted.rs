@@ -9,7 +9,7 @@ use crate::model::options::SourceKey;
 use crate::pipeline::correct::{Joined, Sentence, Written, join};
 use crate::pipeline::forms::Forms;
 use crate::pipeline::generate::Generator;
-use crate::pipeline::graph::{Edge, Graph, Step};
+use crate::pipeline::graph::{Graph, Step};
 use crate::pipeline::rank::Beam;
 use crate::pipeline::source::Source;
 use crate::pipeline::word::{Tokens, Word};
@@ -179,18 +179,14 @@ fn favouring<'s>(
     generator: &Generator,
     mut favour: impl FnMut(&Offered) -> f32,
 ) -> Graph<'s> {
-    let mut steps = graph.steps.clone();
-    for (step, original) in steps.iter_mut().zip(&graph.steps) {
-        let Some((word, translation)) = graph.origin_of(original) else { continue };
-        let (source, estimate) = (span_of(sentence, word.tokens), step.estimate);
-        let bonus = favour(&Offered { word, source, translation, estimate, step: original, generator });
-        (step.score, step.estimate) = (step.score + bonus, estimate + bonus);
-    }
-    for edge in &graph.edges {
-        steps[edge.steps.clone()].sort_by(|a, b| b.estimate.total_cmp(&a.estimate));
-    }
-    let edges = graph.edges.iter().map(|edge| Edge { steps: edge.steps.clone(), ..*edge }).collect();
-    Graph { edges, steps, ..*graph }
+    let mut favoured = |step: &Step| {
+        let bonus = graph.origin_of(step).map_or(0.0, |(word, translation)| {
+            let source = span_of(sentence, word.tokens);
+            favour(&Offered { word, source, translation, estimate: step.estimate, step, generator })
+        });
+        Step { score: step.score + bonus, estimate: step.estimate + bonus, ..*step }
+    };
+    graph.with_steps(|steps| steps.iter().map(&mut favoured).collect())
 }
 
 fn span_of(sentence: Sentence, tokens: Tokens) -> Span {

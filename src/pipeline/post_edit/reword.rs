@@ -63,7 +63,7 @@ pub fn reword(
     for (stretch, key) in stretches(&draft) {
         for (words, gain) in rewordings(lessons, key, &draft, &shapes, &stretch) {
             if stretch.len() < draft.len() || !words.is_empty() {
-                proposed.push(revision(stretch.clone(), words, gain, joined, forms));
+                proposed.push(revision(stretch.clone(), words, gain, forms));
             }
         }
     }
@@ -77,26 +77,15 @@ pub fn reword(
         } else if word.is_open {
             let keys = [habit_key(word), spelling_key(target, &word.text)];
             let usual = keys.into_iter().find_map(|key| usual_spelling(lessons, key, &word.text));
-            proposed.extend(usual.map(|(word, gain)| revision(place..place + 1, word, gain, joined, forms)));
+            proposed.extend(usual.map(|(word, gain)| revision(place..place + 1, word, gain, forms)));
         }
     }
     make_revisions(&proposed, translator, forms, joined);
 }
 
-fn revision(
-    replaces: Range<usize>,
-    words: &[Text],
-    gain: f32,
-    joined: &Joined,
-    forms: &mut Forms,
-) -> Revision {
+fn revision(replaces: Range<usize>, words: &[Text], gain: f32, forms: &mut Forms) -> Revision {
     let mut words: SmallVec<[_; 4]> = words.iter().map(|word| forms.word(word)).collect();
-    // The last word now stands before another than it did.
     forms.open_to_sandhi(&mut words, None);
-    if let Some(last) = words.last_mut().filter(|last| !forms.get(**last).leans()) {
-        let next = joined.words.get(replaces.end).map(|next| next.form);
-        *last = forms.feed(&mut Some(*last), next).first().map_or(*last, |emitted| emitted.form);
-    }
     Revision { replaces, words, scores: Scores::only(Component::Reworded, gain * REWORD_GAIN) }
 }
 
