@@ -128,7 +128,7 @@ impl Domains {
 pub(super) fn is_settled(word: &Word) -> bool {
     word.is_users()
         || (word.facts.pos == Pos::PUNCTUATION && !word.senses.is_empty())
-        || matches!(word.facts.origin, Origin::Kept | Origin::Foreign | Origin::Confirmed)
+        || matches!(word.facts.origin, Origin::Kept | Origin::Foreign)
         || word.firings().any(is_users)
 }
 

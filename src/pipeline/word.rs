@@ -70,7 +70,7 @@ pub(super) struct Word<'s> {
     /// `None` for a word that a rule inserted.
     pub part: Option<&'s Part<'s>>,
     pub senses: &'s [&'s Entry],
-    /// Whether the user has chosen its one sense, for a trial.
+    /// Whether the user has chosen its one sense, for a trial or by confirming it.
     pub is_pinned: bool,
     /// The translation that a rule gave it, in place of its senses.
     pub given: Option<&'s Phrase>,

@@ -21,7 +21,7 @@ const SAME_CLASS: f32 = 2.5;
 const SAME_NEIGHBOUR: f32 = 1.5;
 /// The weight of a word's having no counterpart.
 const UNPAIRED: f32 = 15.0;
-const LEAST_GUESS: f32 = 0.1;
+const LEAST_GUESS: f32 = 0.07;
 const SURE_GUESS: f32 = 0.5;
 
 /// Whether the translator's text is finished, or only begun.

@@ -50,7 +50,7 @@ impl Outline {
             _ => term_key(pair, word),
         });
         let is_decided = |word: &Word| {
-            word.is_users()
+            (word.is_users() && word.facts.origin != Origin::Confirmed)
                 || word.facts.origin == Origin::Kept
                 || word.firings().any(|firing| firing.rule.author == Author::User)
         };
@@ -74,14 +74,13 @@ pub(super) fn term_key(pair: &Pair, word: &Word) -> Option<SourceKey> {
         let lemma = pair.source.folding().loose(sense.map_or(&part.lemma, |entry| &entry.lemma));
         let class = match pos {
             Pos::VERB => 0,
-            Pos::NAME if NAMES_APART > 0.0 => 1,
+            Pos::NAME => 1,
             _ => 2,
         };
         SourceKey::lemma(&lemma, sense.map_or("", |entry| &entry.fields.when)).variant(class)
     })
 }
 
-const NAMES_APART: f32 = 1.0;
 /// A content word of the source, or a multiword entry.
 pub(super) struct Term {
     pub key: SourceKey,

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::lesson::Lesson;
 use super::lessons::Lessons;
+use super::temper::Temper;
 use super::wording::is_same_wording;
 use crate::grammar::Phrase;
 use crate::model::options::SourceKey;
@@ -14,39 +15,31 @@ use crate::model::options::SourceKey;
 const SIGHTINGS: usize = 12;
 const WORDINGS: usize = 4;
 /// What an old sighting is worth beside a fresh one.
-const STALE: f32 = 0.3;
+const STALE: f32 = 0.08;
 /// Each later sighting of the same word leaves an earlier one this much of its weight.
 const SUPERSEDED: f32 = 0.85;
 /// How many sightings the engine's own opinion is worth.
-const DOUBT: f32 = 0.7;
+const DOUBT: f32 = 0.6;
 /// How far a sighting whose wording was not found counts against the rest.
-const UNFOUND: f32 = 0.5;
+const UNFOUND: f32 = 0.25;
 /// How far the first weights may be wrong, as a variance against that of an outcome.
-const UNCERTAINTY: f32 = 0.05;
-const W0: f32 = -0.3;
-const W1: f32 = 0.7;
-const W2: f32 = -0.6;
-const W3: f32 = 0.1;
-const W4: f32 = 0.1;
-const W5: f32 = 0.1;
-const W6: f32 = 0.2;
-const W7: f32 = 0.5;
-const W8: f32 = 0.0;
+const UNCERTAINTY: f32 = 0.03;
 
 const CLUES: usize = 9;
-type Clues = [f32; CLUES];
+pub(super) type Clues = [f32; CLUES];
 
 /// A linear forecast of how much likelier a wording is than the engine's own, by recursive least squares.
 #[derive(Clone)]
 pub(super) struct Habits {
-    pub weights: Clues,
+    /// What has been added to the first weights.
+    changes: Clues,
     covariance: [Clues; CLUES],
 }
 
 impl Default for Habits {
     fn default() -> Self {
         let row = |row| std::array::from_fn(|column| if row == column { UNCERTAINTY } else { 0.0 });
-        Self { weights: [W0, W1, W2, W3, W4, W5, W6, W7, W8], covariance: std::array::from_fn(row) }
+        Self { changes: [0.0; CLUES], covariance: std::array::from_fn(row) }
     }
 }
 
@@ -55,10 +48,10 @@ fn dot(a: &Clues, b: &Clues) -> f32 {
 }
 
 impl Habits {
-    fn learn(&mut self, clues: &Clues, outcome: f32) {
+    fn learn(&mut self, clues: &Clues, error: f32) {
         let direction = self.covariance.each_ref().map(|row| dot(row, clues));
-        let (error, scale) = (outcome - dot(&self.weights, clues), 1.0 + dot(&direction, clues));
-        for ((weight, row), own) in self.weights.iter_mut().zip(&mut self.covariance).zip(direction) {
+        let scale = 1.0 + dot(&direction, clues);
+        for ((weight, row), own) in self.changes.iter_mut().zip(&mut self.covariance).zip(direction) {
             *weight += own * error / scale;
             row.iter_mut().zip(direction).for_each(|(cell, other)| *cell -= own * other / scale);
         }
@@ -72,6 +65,8 @@ pub(super) struct Precedent<'a> {
     pub share: f32,
     /// From about -1 to 1: its odds less those of the engine's own wording. `None` if it is the engine's own.
     pub advantage: Option<f32>,
+    /// How far it is the word's latest wording, and from a correction.
+    pub correction: f32,
     clues: Clues,
 }
 
@@ -82,14 +77,13 @@ struct Tally {
     /// The most that any of its sightings has of each.
     certainty: f32,
     freshness: f32,
-    /// How far it is the latest sighting, and a correction.
     correction: f32,
     is_known: bool,
 }
 
 impl Lessons {
     /// The commonest first.
-    pub(super) fn precedents(&self, key: SourceKey) -> SmallVec<[Precedent<'_>; WORDINGS]> {
+    pub(super) fn precedents(&self, key: SourceKey, temper: &Temper) -> SmallVec<[Precedent<'_>; WORDINGS]> {
         let mut tallies = SmallVec::<[(&Phrase, Tally); 8]>::new();
         let (mut total, mut standing, mut latest) = (DOUBT, 1.0, None);
         for sighting in self.of_term(key).take(SIGHTINGS) {
@@ -134,22 +128,25 @@ impl Lessons {
                 tally.correction,
                 f32::from(tally.is_known),
             ];
-            let advantage = (!is_engines(phrase)).then(|| dot(&self.habits.weights, &clues));
-            Precedent { phrase, share, advantage, clues }
+            let advantage = (!is_engines(phrase))
+                .then(|| dot(&temper.first_weights, &clues) + dot(&self.habits.changes, &clues));
+            Precedent { phrase, share, advantage, correction: tally.correction, clues }
         });
         precedents.collect()
     }
 
     /// The habits, once the forecasts have been tried on one more segment.
-    pub(super) fn habits_after(&self, lesson: &Lesson) -> Habits {
+    pub(super) fn habits_after(&self, lesson: &Lesson, temper: &Temper) -> Habits {
         let mut habits = self.habits.clone();
         for (key, seen) in &lesson.terms {
             let Some(drafted) = &seen.drafted else { continue };
             let is_used =
                 |phrase| f32::from(seen.wordings.iter().any(|it| is_same_wording(&it.phrase, phrase)));
-            for precedent in self.precedents(*key) {
+            for precedent in self.precedents(*key, temper) {
                 if precedent.advantage.is_some() && !is_same_wording(precedent.phrase, drafted) {
-                    habits.learn(&precedent.clues, is_used(precedent.phrase) - is_used(drafted));
+                    let forecast =
+                        dot(&temper.first_weights, &precedent.clues) + dot(&habits.changes, &precedent.clues);
+                    habits.learn(&precedent.clues, is_used(precedent.phrase) - is_used(drafted) - forecast);
                 }
             }
         }

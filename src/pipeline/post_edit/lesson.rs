@@ -8,6 +8,7 @@ use super::align::{Alignment, Extent};
 use super::drafted::{Finish, Outline, Term};
 use super::is_segment;
 use super::spelled::{Shape, Spelled};
+use super::temper::Temper;
 use super::wording::Wording;
 use crate::grammar::{Language, Phrase};
 use crate::model::options::SourceKey;
@@ -18,11 +19,9 @@ const MAX_STRETCH_WORDS: usize = 4;
 const MAX_WORDING_WORDS: usize = 7;
 /// How many words on either side of a stretch's counterpart are kept with it.
 const MARGIN_WORDS: usize = 2;
-/// A post-edit that keeps this much of the draft corrects it, where one that keeps less is a fresh translation.
-const LEAST_CLOSE: f32 = 0.75;
-const FULLY_CLOSE: f32 = 0.9;
 /// How many fresh translations one correction is worth.
 const CORRECTION_WEIGHT: f32 = 4.0;
+/// The credit of a rewording between two content words, and of any other in a correction.
 const ENCLOSED_CREDIT: f32 = 0.8;
 const CORRECTION_CREDIT: f32 = 0.7;
 
@@ -97,7 +96,8 @@ impl Lesson {
             (worker.translator(), worker.drafted(source, Finish::Revised, |offered| offered.word_by_word()));
         let (target, alignment) =
             (&translator.pair().target, Alignment::new(translator, &draft, post_edit, Extent::Whole));
-        let closeness = ((alignment.closeness() - LEAST_CLOSE) / (FULLY_CLOSE - LEAST_CLOSE)).clamp(0.0, 1.0);
+        let close = &Temper::of(translator.pair()).close;
+        let closeness = ((alignment.closeness() - close.start) / (close.end - close.start)).clamp(0.0, 1.0);
         let edit = &alignment.edit;
         let number = edit.iter().find(|word| word.kind == TokenKind::Number);
         let rendering = |term: &Term| Rendering {

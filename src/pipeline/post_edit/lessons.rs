@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::forecast::Habits;
 use super::lesson::{Lesson, Rendering, Stretch};
+use super::temper::Temper;
 use crate::model::options::SourceKey;
 use crate::pipeline::{Strategy, Translator};
 use crate::text::TaggedText;
@@ -17,6 +18,8 @@ use crate::text::TaggedText;
 const MAX_LESSONS: usize = 2048;
 /// Learning copies one chapter, and shares the rest with the translators that are still at work.
 const CHAPTER_LESSONS: usize = 32;
+/// How many confirmed segments it takes to halve the freshness of one.
+const HALF_LIFE: f32 = 14.0;
 
 /// For each key: a lesson of the chapter, and a place in its list.
 type Index = FxHashMap<SourceKey, SmallVec<[[u16; 2]; 2]>>;
@@ -72,9 +75,14 @@ impl Lessons {
         self.sightings(key, |chapter| &chapter.stretches, |lesson| &lesson.stretches)
     }
 
-    /// The zero of the digits that the translator last used.
+    /// The zero of the digits that the translator last used in a correction, or twice running.
     pub(super) fn zero(&self) -> Option<char> {
-        self.chapters.iter().flat_map(|chapter| &chapter.lessons).rev().find_map(|lesson| lesson.zero)
+        let latest_first = self.chapters.iter().flat_map(|chapter| &chapter.lessons).rev();
+        let mut later = None;
+        latest_first.filter(|lesson| lesson.zero.is_some()).find_map(|lesson| {
+            let is_repeated = std::mem::replace(&mut later, lesson.zero) == lesson.zero;
+            lesson.zero.filter(|_| is_repeated || lesson.closeness > 0.0)
+        })
     }
 
     fn sightings<'a, T: 'a>(
@@ -95,8 +103,8 @@ impl Lessons {
         })
     }
 
-    fn push(&mut self, lesson: Lesson) {
-        self.habits = self.habits_after(&lesson);
+    fn push(&mut self, lesson: Lesson, temper: &Temper) {
+        self.habits = self.habits_after(&lesson, temper);
         if self.chapters.last().is_none_or(|last| last.lessons.len() == CHAPTER_LESSONS) {
             self.chapters.push(Arc::default());
         }
@@ -141,14 +149,17 @@ impl Translator {
             };
             run.iter().map(lesson).collect::<Vec<_>>()
         };
-        runs.flat_map_iter(learn).collect::<Vec<_>>().into_iter().for_each(|lesson| lessons.push(lesson));
+        runs.flat_map_iter(learn)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|lesson| lessons.push(lesson, Temper::of(self.pair())));
         self.with_lessons(lessons)
     }
 
     /// The translator that has learned from one more segment of plain text.
     pub fn having_learned_also(&self, source: &str, target: &str) -> Self {
         let (mut lessons, id) = (self.lessons.clone(), FxBuildHasher.hash_one((source, target)));
-        lessons.push(Lesson::new(id, source, target, &mut self.untaught().worker()));
+        lessons.push(Lesson::new(id, source, target, &mut self.untaught().worker()), Temper::of(self.pair()));
         self.with_lessons(lessons)
     }
 
@@ -169,6 +180,3 @@ impl<T> Sighting<'_, T> {
         floor + (1.0 - floor) * 0.5_f32.powf(self.age as f32 / HALF_LIFE)
     }
 }
-
-/// In confirmed segments.
-const HALF_LIFE: f32 = 30.0;

@@ -13,6 +13,7 @@ mod lessons;
 mod recall;
 mod reword;
 mod spelled;
+mod temper;
 mod wording;
 
 pub use alternatives::{Alternative, Alternatives};

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::drafted::term_key;
 use super::forecast::Precedent;
+use super::temper::Temper;
 use super::wording::is_same_wording;
 use crate::grammar::Phrase;
 use crate::grammar::pattern::{Facts, Origin};
@@ -12,18 +13,17 @@ use crate::pipeline::word::Word;
 use crate::pipeline::{Component, Scores, Translator};
 
 const WORDINGS: usize = 3;
-/// What a wording earns for its share of the sightings, if it is the engine's own or is forecast to beat that.
-const FOR_SHARE: f32 = 0.2;
-/// What it earns for being forecast to, and for each part of its advantage.
-const FOR_WINNING: f32 = 0.15;
-const FOR_ADVANTAGE: f32 = 1.0;
-const LEAST_ADVANTAGE: f32 = 0.0;
+/// What a wording earns, beside its advantage, for being forecast to beat the engine's and for being a correction.
+const FOR_WINNING: f32 = 0.05;
+const FOR_CORRECTION: f32 = 0.4;
+/// With this share of the sightings, the engine's own wording is safe from revisions.
+const SETTLED_SHARE: f32 = 0.6;
 /// The language model has never seen most names, which says little against one that was confirmed.
-const UNSEEN: f32 = 0.2;
+const UNSEEN: f32 = 0.22;
 
 pub fn add_confirmed<'s>(translator: &'s Translator, lattice: &mut Lattice<'s>) {
     let Some(lessons) = translator.lessons_in_use() else { return };
-    let arena = lattice.arena;
+    let (arena, temper) = (lattice.arena, Temper::of(translator.pair()));
     let variants = |word: &'s Word<'s>| -> SmallVec<[(&'s Word<'s>, f32); WORDINGS]> {
         let pair = translator.pair();
         let is_open = !word.is_users() && word.facts.origin != Origin::Kept;
@@ -35,14 +35,18 @@ pub fn add_confirmed<'s>(translator: &'s Translator, lattice: &mut Lattice<'s>) 
             let mut bans = pair.dictionary.bans_on(pair.source.folding().key(source));
             bans.any(|banned| banned == pair.target.folding().key(&phrase.text()))
         };
-        let variant = |Precedent { phrase, share, advantage, .. }: Precedent<'s>| {
+        let variant = |Precedent { phrase, share, advantage, correction, .. }: Precedent<'s>| {
             let is_unseen = !phrase.words.iter().all(|word| translator.is_attested(&word.lemma));
             let earned = match advantage {
                 None => 0.0,
-                Some(advantage) if advantage <= LEAST_ADVANTAGE => return None,
-                Some(advantage) => FOR_WINNING + FOR_ADVANTAGE * advantage + UNSEEN * f32::from(is_unseen),
+                Some(advantage) if advantage <= 0.0 => return None,
+                Some(advantage) => {
+                    FOR_WINNING + advantage + FOR_CORRECTION * correction + UNSEEN * f32::from(is_unseen)
+                }
             };
-            let confirmed = Word { facts: Facts { origin: Origin::Confirmed, ..word.facts }, ..*word };
+            let is_pinned = advantage.is_some() || share >= SETTLED_SHARE;
+            let confirmed =
+                Word { facts: Facts { origin: Origin::Confirmed, ..word.facts }, is_pinned, ..*word };
             let is_itself = word.senses.is_empty()
                 && part.transliterations.is_empty()
                 && matches!(&phrase.words[..], [only] if only.lemma == part.lemma);
@@ -51,9 +55,10 @@ pub fn add_confirmed<'s>(translator: &'s Translator, lattice: &mut Lattice<'s>) 
                 None if is_itself => confirmed,
                 None => Word { given: Some(phrase), ..confirmed },
             };
-            Some((&*arena.alloc(confirmed), earned + FOR_SHARE * share)).filter(|&(_, earned)| earned > 0.0)
+            Some((&*arena.alloc(confirmed), earned + temper.for_share * share))
+                .filter(|&(_, earned)| earned > 0.0)
         };
-        let allowed = lessons.precedents(key).into_iter().filter(|it| !is_banned(it.phrase));
+        let allowed = lessons.precedents(key, temper).into_iter().filter(|it| !is_banned(it.phrase));
         let mut variants: SmallVec<[_; WORDINGS]> = allowed.filter_map(variant).take(WORDINGS).collect();
         variants.sort_by(|a, b| b.1.total_cmp(&a.1));
         variants

@@ -12,6 +12,7 @@ use super::drafted::Outline;
 use super::lesson::{Rewording, Stretch, habit_key, spelling_key, stretches};
 use super::lessons::{Lessons, Sighting};
 use super::spelled::Shape;
+use super::temper::Temper;
 use crate::model::options::SourceKey;
 use crate::pipeline::correct::{Joined, Sentence};
 use crate::pipeline::forms::Forms;
@@ -26,22 +27,17 @@ const WORDINGS: usize = 6;
 const CONTEXT_WORDS: usize = 2;
 /// What an old sighting is worth beside a fresh one.
 const OLD: f32 = 0.5;
-/// How many sightings the draft is worth, with content words and with function words alone.
-const DOUBT_OF_PHRASE: f32 = 1.5;
-const DOUBT_OF_GRAMMAR: f32 = 4.0;
 /// The credit of a wording that was used twice.
 const REPEATED_CREDIT: f32 = 0.7;
-const LEAST_CREDIT: f32 = 0.01;
 /// In letters: what two words in a row earn, and what a rewording must gain.
 const IN_A_ROW: f32 = 4.0;
-const LEAST_GAIN: f32 = 0.4;
+const LEAST_GAIN: f32 = 0.5;
 /// The share of its letters that a word with the right stem earns, and that any word costs.
 const STEM: f32 = 0.6;
-const LENGTH_COST: f32 = 0.35;
+const LENGTH_COST: f32 = 0.15;
 /// By how many sightings a spelling must lead, and what it earns if it has them all.
-const LEAST_LEAD: f32 = 1.5;
+const LEAST_LEAD: f32 = 1.2;
 const SPELLING_GAIN: f32 = 12.0;
-const REWORD_GAIN: f32 = 1.0;
 
 pub fn reword(
     sentence: Sentence,
@@ -61,7 +57,7 @@ pub fn reword(
     let shapes: Vec<Shape> = draft.iter().map(|word| Shape::of(target, &word.text)).collect();
     let mut proposed = Vec::new();
     for (stretch, key) in stretches(&draft) {
-        for (words, gain) in rewordings(lessons, key, &draft, &shapes, &stretch) {
+        for (words, gain) in rewordings(lessons, Temper::of(pair), key, &draft, &shapes, &stretch) {
             if stretch.len() < draft.len() || !words.is_empty() {
                 proposed.push(revision(stretch.clone(), words, gain, forms));
             }
@@ -86,7 +82,7 @@ pub fn reword(
 fn revision(replaces: Range<usize>, words: &[Text], gain: f32, forms: &mut Forms) -> Revision {
     let mut words: SmallVec<[_; 4]> = words.iter().map(|word| forms.word(word)).collect();
     forms.open_to_sandhi(&mut words, None);
-    Revision { replaces, words, scores: Scores::only(Component::Reworded, gain * REWORD_GAIN) }
+    Revision { replaces, words, scores: Scores::only(Component::Reworded, gain) }
 }
 
 fn wide(range: &Range<u16>) -> Range<usize> {
@@ -104,6 +100,7 @@ struct Proposal<'a> {
 /// The wordings that would have served better than a stretch, each with the letters that it gains.
 fn rewordings<'a>(
     lessons: &'a Lessons,
+    temper: &Temper,
     key: SourceKey,
     draft: &[Outline],
     shapes: &[Shape],
@@ -122,7 +119,7 @@ fn rewordings<'a>(
             }
         }
     }
-    wordings.retain(|wording| wording.credit >= LEAST_CREDIT);
+    wordings.retain(|wording| wording.credit > 0.0);
     wordings.truncate(WORDINGS);
     if wordings.is_empty() {
         return SmallVec::new();
@@ -144,7 +141,7 @@ fn rewordings<'a>(
             (weight * it.freshness(OLD), fit(&shapes[stretch.clone()], it))
         })
         .collect();
-    let doubt = if is_phrase { DOUBT_OF_PHRASE } else { DOUBT_OF_GRAMMAR };
+    let doubt = if is_phrase { temper.doubt_of_phrase } else { temper.doubt_of_grammar };
     let total = doubt + witnesses.iter().map(|(weight, _)| weight).sum::<f32>();
     let weigh = |Proposal { words, shapes, witness, credit }: Proposal<'a>| {
         let gains =
@@ -160,17 +157,16 @@ fn rewordings<'a>(
 fn letters_matched<'a>(words: impl Iterator<Item = &'a Shape>, post_edit: &[Shape]) -> f32 {
     let post_edit = &post_edit[..post_edit.len().min(u64::BITS as usize)];
     let (mut matched, mut used, mut expected) = (0.0, 0_u64, None);
-    let (in_a_row, stem, cost) = (IN_A_ROW, STEM, LENGTH_COST);
     for word in words {
         let free = || (0..post_edit.len()).filter(|place| used >> place & 1 == 0);
         let exact = expected.into_iter().filter(|it| free().any(|place| place == *it)).chain(free());
         let exact = { exact }.find(|&place| post_edit[place].exact == word.exact);
         let place = exact.or_else(|| free().find(|&place| post_edit[place].stem == word.stem));
         matched += match (exact, place) {
-            (Some(_), _) => word.size + if exact == expected { in_a_row } else { 0.0 },
-            (None, Some(place)) => stem * word.size.min(post_edit[place].size),
+            (Some(_), _) => word.size + if exact == expected { IN_A_ROW } else { 0.0 },
+            (None, Some(place)) => STEM * word.size.min(post_edit[place].size),
             (None, None) => 0.0,
-        } - cost * word.size;
+        } - LENGTH_COST * word.size;
         used |= place.map_or(0, |place| 1 << place);
         expected = exact.map(|place| place + 1);
     }
