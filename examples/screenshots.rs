@@ -4,8 +4,11 @@
 
 #[path = "screenshots/dictionary.rs"]
 mod dictionary;
+#[allow(dead_code)]
 #[path = "../tests/gui/driver.rs"]
 mod driver;
+#[path = "screenshots/post_editing.rs"]
+mod post_editing;
 
 use std::path::{Path, PathBuf};
 
@@ -87,6 +90,7 @@ fn main() -> anyhow::Result<()> {
         println!("{}", path.display());
         anyhow::Ok(())
     };
+    post_editing::shoot_all(&shoot)?;
     dictionary::shoot_all(&shoot)?;
     linguists_loop(&shoot)?;
     let home = tempfile::tempdir()?;

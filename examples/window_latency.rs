@@ -136,7 +136,7 @@ impl Bench {
         self.window.click("Close");
         self.report("search", |bench, run| {
             let source = bench.sources[run % 2].clone();
-            bench.window.press(driver::CTRL, Key::F);
+            bench.window.press(driver::CTRL, Key::D);
             let label = format!("Your entry {source} →");
             bench.time(Event::Paste(source), |window| {
                 window.0.query_all_by_label_contains(&label).next().is_some()

@@ -3,6 +3,7 @@
 mod legacy_fonts;
 mod lexicon;
 mod memory;
+mod post_editing;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -264,17 +265,17 @@ fn save_as_copies_everything_and_leaves_the_original() {
 }
 
 #[test]
-fn an_imported_text_is_exported_in_its_layout() {
+fn a_pasted_text_is_exported_in_its_layout() {
     let (folder, mut project) = project(&[]);
     let text = "\u{feff}  سلام.  فين غادي؟\r\n\r\n12\nسلام.";
-    assert_eq!(project.import_text(Input::from_reader("text", text.as_bytes())).unwrap(), 4);
-    assert!(project.import_text(Input::from_reader("bad", &b"good\n\xff"[..])).is_err());
+    *project.segments_mut() = project.sentences(Input::from_reader("text", text.as_bytes())).unwrap();
+    assert!(project.sentences(Input::from_reader("bad", &b"good\n\xff"[..])).is_err());
     assert_eq!(sources(&project), ["سلام.", "فين غادي؟", "12", "سلام."]);
     project.segments_mut()[0].confirm("One.");
     project.segments_mut()[1].translation = Some("Two?".into());
     let path = folder.path().join("out.txt");
-    project.export_text(&path, &project.translator().unwrap()).unwrap();
-    assert_eq!(read(path), "  One.  Two?\n\n12\nOne.\n");
+    project.export(None, &path).unwrap();
+    assert_eq!(read(path), "  One.  Two?\n\n12\nسلام.\n");
 }
 
 proptest! {

@@ -11,7 +11,7 @@ use super::keys::{Command, Keys};
 use super::notices::{Notices, sentence};
 use super::panels::{self, Shell, Workbench};
 use super::session::{Destination, Opened, Session, Task};
-use super::settings::Settings;
+use super::settings::{Settings, View};
 use super::training::Trainer;
 use super::{Options, theme};
 use crate::formats::exchange::Format;
@@ -43,8 +43,10 @@ pub struct App {
     pub(super) commands: VecDeque<Command>,
     pub(super) exit: Option<Exit>,
     opening: Job<(Destination, Result<Opened, ProjectError>)>,
-    /// Text files to import once a project is open.
-    imports: Vec<PathBuf>,
+    /// Files to open once a project is.
+    pub(super) imports: Vec<PathBuf>,
+    /// Tables that could be documents, dictionaries or memories, to ask about one at a time.
+    tables: VecDeque<PathBuf>,
     /// Dictionaries to preview, one at a time.
     pub(super) dictionaries: VecDeque<PathBuf>,
     may_close: bool,
@@ -87,6 +89,7 @@ impl App {
             exit: None,
             opening: Job::default(),
             imports: Vec::new(),
+            tables: VecDeque::new(),
             dictionaries: VecDeque::new(),
             may_close: false,
             was_away: false,
@@ -105,13 +108,9 @@ impl App {
 
     /// Whether anything is still being computed or saved, or waits for that. Training does not count.
     pub fn is_busy(&self) -> bool {
-        let is_working = |session: &Session| {
-            session.is_writing()
-                || session.is_translating()
-                || session.engine.is_busy()
-                || session.is_examining_paste()
-        };
-        self.session.as_ref().is_some_and(is_working)
+        self.session.as_ref().is_some_and(Session::is_busy)
+            || self.workbench.is_editor_busy()
+            || matches!(&self.dialog, Some(Dialog::Report(report)) if report.is_busy())
             || self.workbench.dictionary.is_busy()
             || self.workbench.notation.is_busy()
             || self.workbench.inspector.is_busy()
@@ -134,11 +133,13 @@ impl App {
         last.map_or(Destination::Own(pair), |folder| Destination::Existing(folder.clone()))
     }
 
-    /// Opens a project, given as its folder or its manifest, and imports any other file.
+    /// Opens a project, given as its folder or its manifest, and takes any other file into the open one.
     pub(super) fn receive(&mut self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         let folder = path.parent().filter(|_| path.ends_with("project.ron")).unwrap_or(&path);
-        if folder.is_file() && Format::of(&path).is_some() {
+        if folder.is_file() && matches!(Format::of(&path), Some(Format::Csv | Format::Tsv)) {
+            self.tables.push_back(path);
+        } else if folder.is_file() && Format::of(&path).is_some() {
             self.dictionaries.push_back(path);
         } else if folder.is_file() {
             self.imports.push(path);
@@ -154,8 +155,10 @@ impl App {
 
     fn read_input(&mut self, ctx: &Context) {
         if self.dialog.is_none() {
-            self.commands.extend(self.keys.pressed(ctx));
+            self.commands
+                .extend(self.keys.pressed(ctx, &[panels::source_editor(), panels::translation_editor()]));
         }
+        self.session.iter_mut().for_each(|session| session.watch_typing(ctx));
         for file in ctx.input(|input| input.raw.dropped_files.clone()) {
             self.receive(file.path());
         }
@@ -193,9 +196,17 @@ impl App {
             self.trainer.collect(self.session.as_mut());
         }
         if let Some(session) = &mut self.session {
-            self.imports.drain(..).for_each(|path| session.ask(Task::Import(path)));
+            self.imports.drain(..).for_each(|path| session.ask(Task::Open { path, column: None }));
             let errors_before = self.notices.errors.len();
             session.collect(&mut self.notices);
+            if std::mem::take(&mut session.wants_document_view) {
+                self.settings.view = View::Document;
+                self.workbench.focus_next = Some(panels::translation_editor());
+            }
+            if self.dialog.is_none() {
+                let question = session.column_questions.pop_front().map(Dialog::Column);
+                self.dialog = question.or_else(|| self.tables.pop_front().map(Dialog::Table));
+            }
             // The user must get to see that a last edit or export failed.
             self.exit.take_if(|_| self.notices.errors.len() > errors_before);
         }

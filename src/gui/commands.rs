@@ -7,7 +7,7 @@ use super::dialogs::{Dialog, PathDialog, Purpose};
 use super::keys::Command;
 use super::panels::{SideTab, source_editor, translation_editor};
 use super::session::{Destination, Session, Task};
-use super::settings::Appearance;
+use super::settings::{Appearance, View};
 
 const ZOOM_STEP: f32 = 0.1;
 
@@ -25,10 +25,16 @@ impl Command {
             (RedoEntry, Some(session)) => session.can_redo_edit(),
             (RestoreSegment, Some(session)) => session.can_restore_segment(),
             (ResetTranslation, Some(session)) => session.segment().translation.is_some(),
+            (Undo, Some(session)) => session.can_undo(),
+            (Redo, Some(session)) => session.can_redo(),
+            (LoadAgain | RemoveDocument, Some(session)) => session.document().is_some(),
+            (DeleteSegment, Some(session)) => session.document().is_none(),
+            (KeepCorrection, Some(session)) => !session.corrections().is_empty(),
             (SplitSegment, Some(session)) => {
-                session.traced().is_some_and(|traced| traced.trace.sentences.len() > 1)
+                session.document().is_none()
+                    && session.traced().is_some_and(|traced| traced.trace.sentences.len() > 1)
             }
-            (Export | ExportEntries, Some(session)) => !session.is_exporting(),
+            (Export | ExportEntries | SendToReviser | ExportMemory, Some(session)) => !session.is_exporting(),
             _ => true,
         }
     }
@@ -36,14 +42,30 @@ impl Command {
     /// Whether it acts on what the engine gives, and so must wait for the last keystroke or edit to get there.
     fn needs_the_engine(self) -> bool {
         use Command::*;
-        matches!(self, Confirm | TakeCandidate(_) | SplitSegment | UndoEntry | RedoEntry)
+        matches!(
+            self,
+            Confirm
+                | ConfirmRepeats
+                | TakeCandidate(_)
+                | SplitSegment
+                | MergeSegments
+                | Undo
+                | Redo
+                | UndoEntry
+                | RedoEntry
+        )
     }
 }
 
 impl App {
     pub(super) fn run_commands(&mut self, ctx: &Context) {
         while let Some(&command) = self.commands.front() {
-            if command.needs_the_engine() && self.session.as_ref().is_some_and(Session::is_translating) {
+            let must_wait = |session: &Session| {
+                (command.needs_the_engine() && session.is_translating())
+                    || (matches!(command, Command::MergeSegments | Command::SplitAtCaret)
+                        && session.awaits_original())
+            };
+            if self.session.as_ref().is_some_and(must_wait) {
                 return;
             }
             self.commands.pop_front();
@@ -73,18 +95,20 @@ impl App {
             Command::ToggleSegments => settings.show_segments ^= true,
             Command::ToggleCandidates => settings.show_candidates ^= true,
             Command::ToggleDictionary => settings.show_dictionary ^= true,
-            Command::ToggleComparison => settings.show_comparison ^= true,
+            Command::ToggleComparison => {
+                settings.show_comparison = !settings.show_comparison || settings.view == View::Document;
+                settings.view = View::Workbench;
+            }
             Command::Train if !self.trainer.is_running() => self.dialog = Some(Dialog::Train),
             Command::NewProject => self.ask_for_path(Purpose::New),
             Command::OpenProject => self.ask_for_path(Purpose::Open),
             Command::SaveAs => self.ask_for_path(Purpose::SaveAs),
-            Command::Import => self.ask_for_path(Purpose::Import),
-            Command::Export => self.ask_for_path(Purpose::Export),
             Command::ImportEntries => self.ask_for_path(Purpose::ImportEntries),
             Command::ExportEntries => self.ask_for_path(Purpose::ExportEntries),
             Command::ShowKeys => self.dialog = Some(Dialog::Keys),
             Command::About => self.dialog = Some(Dialog::About),
             Command::Quit => self.exit = Some(Exit::Quit),
+            _ if self.run_in_editor(ctx, command) => {}
             _ => self.run_in_session(ctx, command),
         }
     }
@@ -98,12 +122,12 @@ impl App {
         let focus = |id| ctx.memory_mut(|memory| memory.request_focus(id));
         let mut show = |tab| (self.settings.show_dictionary, self.workbench.side_tab) = (true, tab);
         match command {
-            Command::Confirm => {
-                session.confirm();
+            Command::Confirm | Command::ConfirmRepeats => {
+                session.confirm(command == Command::ConfirmRepeats);
                 focus(translation_editor());
             }
-            Command::NextSegment => session.go_to(session.current() + 1),
-            Command::PreviousSegment => session.go_to(session.current().saturating_sub(1)),
+            Command::NextSegment => session.step(true),
+            Command::PreviousSegment => session.step(false),
             Command::NextUnconfirmed if !session.go_to_unconfirmed() => {
                 self.notices.news = "Every segment is confirmed".into()
             }
@@ -113,8 +137,10 @@ impl App {
             }
             Command::SplitSegment => session.split_segment(),
             Command::DeleteSegment => {
-                self.notices.news =
-                    format!("Deleted segment {}. The Segment menu restores it", session.current() + 1);
+                self.notices.news = format!(
+                    "Deleted segment {}. The Segment menu restores it",
+                    session.number(session.current())
+                );
                 session.delete_segment();
             }
             Command::RestoreSegment => session.restore_segment(),

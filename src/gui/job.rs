@@ -62,15 +62,28 @@ impl<T: Send + 'static> Job<T> {
             if slot.strong_count() == 0 {
                 return;
             }
-            let result = catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
-                let text = payload.downcast_ref::<String>().map(String::as_str);
-                Panic(text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message").to_owned())
-            });
+            let result = attempt(work);
             if let Some(slot) = slot.upgrade() {
                 slot.get_or_init(|| Mutex::new(Some(result)));
                 ctx.request_repaint();
             }
         }
+    }
+}
+
+/// Turns a panic into an error.
+pub fn attempt<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        Panic(text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message").to_owned())
+    })
+}
+
+/// Runs parallel work on a pool of its own. On the common one, every trace would wait behind its long tasks.
+pub fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build() {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
     }
 }
 

@@ -13,6 +13,10 @@ pub enum Command {
     SaveAs,
     Import,
     Export,
+    LoadAgain,
+    RemoveDocument,
+    SendToReviser,
+    TakeRevision,
     Reload,
     Quit,
     Confirm,
@@ -27,6 +31,32 @@ pub enum Command {
     ResetTranslation,
     /// From 1.
     TakeCandidate(u8),
+    TakeMatch(u8),
+    TakeWord,
+    TakeRest,
+    ConfirmRepeats,
+    NextFailing,
+    GoToSegment,
+    MergeSegments,
+    SplitAtCaret,
+    EditNote,
+    InsertTag,
+    ShowAlternatives,
+    KeepCorrection,
+    ToggleCompletion,
+    TogglePhonetic,
+    Undo,
+    Redo,
+    Find,
+    Replace,
+    SearchMemory,
+    ShowMemories,
+    ImportMemory,
+    ExportMemory,
+    AttachMemory,
+    AttachGlossary,
+    ShowReport,
+    SwitchView,
     SearchDictionary,
     AddEntry,
     ShowUnknownWords,
@@ -53,25 +83,54 @@ const COMMANDS: &[(Command, &str, &str)] = &[
     (Command::NextSegment, "Next segment", "Ctrl+Down"),
     (Command::PreviousSegment, "Previous segment", "Ctrl+Up"),
     (Command::NextUnconfirmed, "Next unconfirmed segment", "Ctrl+U"),
+    (Command::NextFailing, "Next segment that fails a check", "Shift+F8"),
+    (Command::GoToSegment, "Go to a segment by number", "Ctrl+J"),
+    (Command::ConfirmRepeats, "Confirm with its repeats", "Ctrl+Shift+Enter"),
+    (Command::MergeSegments, "Merge with the next segment", "Ctrl+M"),
+    (Command::SplitAtCaret, "Split the source at the caret", "Ctrl+Shift+M"),
+    (Command::EditNote, "Write a note", "Ctrl+Shift+J"),
+    (Command::InsertTag, "Insert the next missing tag", "Ctrl+T"),
+    (Command::ShowAlternatives, "Alternatives for the word", "Alt+Down"),
+    (Command::TakeWord, "Take a word of the completion", "Tab"),
+    (Command::TakeRest, "Take all of the completion", "Shift+Enter"),
+    (Command::KeepCorrection, "Make the correction an entry and a test", "Ctrl+Shift+A"),
+    (Command::ToggleCompletion, "Completion", ""),
+    (Command::TogglePhonetic, "Phonetic typing", "Ctrl+G"),
+    (Command::Undo, "Undo", "Ctrl+Z"),
+    (Command::Redo, "Redo", "Ctrl+Y"),
+    (Command::Find, "Find", "Ctrl+F"),
+    (Command::Replace, "Find and replace", "Ctrl+H"),
+    (Command::SearchMemory, "Search the memory", "Ctrl+K"),
+    (Command::ShowMemories, "Memories and glossaries…", ""),
+    (Command::ImportMemory, "Import a memory…", ""),
+    (Command::ExportMemory, "Export the memory…", ""),
+    (Command::AttachMemory, "Attach a memory…", ""),
+    (Command::AttachGlossary, "Attach a glossary…", ""),
+    (Command::ShowReport, "Report…", "Ctrl+Shift+R"),
+    (Command::SwitchView, "Switch workbench and document", "F7"),
     (Command::AddSegment, "Add a segment", "Ctrl+N"),
     (Command::SplitSegment, "Split into segments", "Ctrl+L"),
     (Command::DeleteSegment, "Delete the segment", ""),
     (Command::RestoreSegment, "Restore the deleted segment", ""),
     (Command::CopySource, "Copy source to translation", "Ctrl+I"),
     (Command::ResetTranslation, "Back to the machine translation", "Ctrl+R"),
-    (Command::SearchDictionary, "Search the dictionary", "Ctrl+F"),
+    (Command::SearchDictionary, "Search the dictionary", "Ctrl+D"),
     (Command::AddEntry, "Add an entry", "Ctrl+Shift+G"),
     (Command::ShowUnknownWords, "Unknown words", "Ctrl+Shift+U"),
     (Command::ImportEntries, "Import a dictionary…", ""),
     (Command::ExportEntries, "Export the dictionary…", ""),
-    (Command::UndoEntry, "Undo dictionary change", "Ctrl+Z"),
-    (Command::RedoEntry, "Redo dictionary change", "Ctrl+Y"),
+    (Command::UndoEntry, "Undo dictionary change", ""),
+    (Command::RedoEntry, "Redo dictionary change", ""),
     (Command::NewProject, "New project…", "Ctrl+Shift+N"),
     (Command::OpenProject, "Open project…", "Ctrl+O"),
     (Command::Save, "Save now", "Ctrl+S"),
     (Command::SaveAs, "Save project as…", "Ctrl+Shift+S"),
-    (Command::Import, "Import text…", "Ctrl+Shift+O"),
-    (Command::Export, "Export translations…", "Ctrl+E"),
+    (Command::Import, "Open a document…", "Ctrl+Shift+O"),
+    (Command::Export, "Export the translation…", "Ctrl+E"),
+    (Command::LoadAgain, "Load a new version…", ""),
+    (Command::RemoveDocument, "Remove the document…", ""),
+    (Command::SendToReviser, "Send to a reviser…", ""),
+    (Command::TakeRevision, "Take back from a reviser…", ""),
     (Command::Reload, "Reload lexicons", "F5"),
     (Command::Quit, "Quit", "Ctrl+Q"),
     (Command::ToggleSegments, "Segments panel", "F2"),
@@ -90,18 +149,26 @@ const COMMANDS: &[(Command, &str, &str)] = &[
 
 /// How many candidates there are keys for.
 pub const CANDIDATES: u8 = 9;
+/// And how many memory matches.
+pub const MATCHES: u8 = 3;
 
 impl Command {
     pub fn caption(self) -> String {
         match self {
             Self::TakeCandidate(rank) => format!("Take candidate {rank}"),
+            Self::TakeMatch(rank) => format!("Take memory match {rank}"),
             _ => COMMANDS.iter().filter(|(command, ..)| *command == self).map(|row| row.1).collect(),
         }
     }
 
     /// Whether a focused editor has its own use for the key.
     fn yields_to_editors(self) -> bool {
-        matches!(self, Self::UndoEntry | Self::RedoEntry)
+        matches!(self, Self::Undo | Self::Redo | Self::UndoEntry | Self::RedoEntry)
+    }
+
+    /// Whether its key keeps its usual meaning except where a panel [takes](Keys::take) it.
+    fn is_local(self) -> bool {
+        matches!(self, Self::TakeWord | Self::TakeRest)
     }
 }
 
@@ -112,7 +179,9 @@ impl Keys {
     pub fn new(changes: &BTreeMap<Command, String>) -> (Self, Vec<String>) {
         let defaults = COMMANDS.iter().map(|&(command, _, keys)| (command, keys.to_owned()));
         let candidates = (1..=CANDIDATES).map(|rank| (Command::TakeCandidate(rank), format!("Ctrl+{rank}")));
-        let kept = defaults.chain(candidates).filter(|(command, _)| !changes.contains_key(command));
+        let matches = (1..=MATCHES).map(|rank| (Command::TakeMatch(rank), format!("Ctrl+Shift+{rank}")));
+        let kept =
+            defaults.chain(candidates).chain(matches).filter(|(command, _)| !changes.contains_key(command));
         let (mut table, mut faults) = (Vec::new(), Vec::new());
         for (command, keys) in changes.clone().into_iter().chain(kept).filter(|(_, keys)| !keys.is_empty()) {
             match parse(&keys) {
@@ -137,15 +206,24 @@ impl Keys {
             .unwrap_or_default()
     }
 
-    /// Takes this frame's commands out of the input.
-    pub fn pressed(&self, ctx: &Context) -> Vec<Command> {
-        let is_editing = ctx.memory(|memory| memory.focused().is_some())
+    /// Takes this frame's commands out of the input. The `segment_editors` leave undoing to the session.
+    pub fn pressed(&self, ctx: &Context, segment_editors: &[egui::Id]) -> Vec<Command> {
+        let is_editing = ctx
+            .memory(|memory| memory.focused().is_some_and(|id| !segment_editors.contains(&id)))
             && ctx.data(|data| data.get_temp(editing_id())) == Some(true);
+        self.extract(ctx, |command| !(command.is_local() || (is_editing && command.yields_to_editors())))
+    }
+
+    /// Takes one command's key out of the input, and tells whether it was there.
+    pub fn take(&self, ctx: &Context, command: Command) -> bool {
+        !self.extract(ctx, |pressed| pressed == command).is_empty()
+    }
+
+    fn extract(&self, ctx: &Context, is_wanted: impl Fn(Command) -> bool) -> Vec<Command> {
         let mut commands = Vec::new();
         ctx.input_mut(|input| {
             input.events.retain(|event| {
-                let command =
-                    self.command_for(event).filter(|command| !(is_editing && command.yields_to_editors()));
+                let command = self.command_for(event).filter(|&command| is_wanted(command));
                 commands.extend(command);
                 command.is_none()
             });
@@ -173,7 +251,9 @@ impl Keys {
         };
         // Where a layout has no Latin letter on a key, the key's place counts.
         let is_latin_letter = matches!(key.name().as_bytes(), [letter] if letter.is_ascii_alphabetic());
-        bound(key).or_else(|| physical_key.filter(|_| !is_latin_letter).and_then(bound))
+        let redo = (key == Key::Z && modifiers.matches_exact(Modifiers::COMMAND | Modifiers::SHIFT))
+            .then_some(Command::Redo);
+        bound(key).or_else(|| physical_key.filter(|_| !is_latin_letter).and_then(bound)).or(redo)
     }
 }
 

@@ -6,11 +6,13 @@
 mod app;
 mod commands;
 mod dialogs;
+mod editing;
 mod job;
 mod keys;
 mod look;
 mod notices;
 mod panels;
+mod phonetic;
 mod session;
 mod settings;
 mod spotlight;
@@ -28,7 +30,7 @@ pub use app::App;
 use crate::project::Data;
 
 pub struct Options {
-    /// A project to open, or a text file to import. `None` reopens the last project.
+    /// A project to open, or a document to open in the last one. `None` reopens the last project.
     pub path: Option<PathBuf>,
     pub data: Data,
     /// Holds the settings, and the projects that the user has given no folder.

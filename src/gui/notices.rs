@@ -6,6 +6,8 @@ use std::fmt::Display;
 pub struct Notices {
     /// Shown across the window until they are dismissed.
     pub errors: Vec<String>,
+    /// Shown until they are dismissed, too, but they are no faults.
+    pub remarks: Vec<String>,
     /// What was last done, for the status bar.
     pub news: String,
 }

@@ -33,6 +33,15 @@ impl From<Appearance> for egui::ThemePreference {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum View {
+    /// One segment, with all its stages.
+    #[default]
+    Workbench,
+    /// All segments, in two columns.
+    Document,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -42,6 +51,9 @@ pub struct Settings {
     pub last_segment: Option<SegmentId>,
     pub appearance: Appearance,
     pub zoom: f32,
+    pub view: View,
+    pub completes: bool,
+    pub types_phonetically: bool,
     pub show_segments: bool,
     pub show_candidates: bool,
     pub show_dictionary: bool,
@@ -63,6 +75,9 @@ impl Default for Settings {
             last_segment: None,
             appearance: Appearance::System,
             zoom: 1.0,
+            view: View::default(),
+            completes: true,
+            types_phonetically: false,
             show_segments: true,
             show_candidates: true,
             show_dictionary: true,

@@ -14,6 +14,8 @@ pub mod size {
     pub const TITLE: f32 = 16.0;
     /// A language's words in lists and fields.
     pub const LISTED: f32 = 14.5;
+    /// A document's rows.
+    pub const DOCUMENT: f32 = 15.5;
     /// The words that a stage is about.
     pub const WORD: f32 = 17.0;
 

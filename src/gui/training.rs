@@ -4,7 +4,7 @@ use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use egui::Context;
 
-use super::job::Job;
+use super::job::{Job, apart};
 use super::notices::sentence;
 use super::session::{Session, Task};
 use crate::project::Project;
@@ -31,11 +31,7 @@ impl Trainer {
     pub fn start(&mut self, ctx: &Context, project: Project, files: CorpusFiles) {
         (self.progress, self.folder, self.outcome) = (Progress::default(), project.folder().into(), None);
         let progress = self.progress.clone();
-        self.job.start_blocking(ctx, move || {
-            // On the common pool, every trace would wait behind the trainer's long tasks.
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()?;
-            Ok(pool.install(|| project.train(&files, &progress))?)
-        });
+        self.job.start_blocking(ctx, move || Ok(apart(|| project.train(&files, &progress))?));
     }
 
     pub fn is_running(&self) -> bool {

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Damage, DataError};
+use crate::formats::document::DocumentError;
 use crate::formats::input::InputError;
 use crate::formats::output::OutputError;
 use crate::grammar::GrammarError;
@@ -27,6 +28,14 @@ pub enum ProjectError {
     PairName(String),
     #[error("{} is one of the project's own files, or would become one; export to another folder", .0.display())]
     OwnFile(PathBuf),
+    #[error("{0} has no text to translate")]
+    NoText(String),
+    #[error("that document is no longer in the project; another window may have removed or replaced it")]
+    NoDocument,
+    #[error(
+        "the segments of {0} do not fit its stored original; load the file again, which keeps the translations"
+    )]
+    Misfit(String),
     #[error("the {0} is empty; fill it in")]
     EmptyField(&'static str),
     #[error("cannot write {}: {cause}", path.display())]
@@ -35,6 +44,8 @@ pub enum ProjectError {
     Data(#[from] DataError),
     #[error(transparent)]
     Exchange(#[from] crate::formats::exchange::ExchangeError),
+    #[error(transparent)]
+    Document(#[from] DocumentError),
     #[error(transparent)]
     Grammar(#[from] GrammarError),
     #[error(transparent)]

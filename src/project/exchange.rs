@@ -187,7 +187,7 @@ impl Project {
     pub fn is_read_from(&self, path: &Path) -> bool {
         let in_folder =
             || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
-        let mut inputs = [LEXICONS, ".tarjuma", manifest::FILE, segments::FILE]
+        let mut inputs = [LEXICONS, ".tarjuma", manifest::FILE, segments::FILE, super::documents::FOLDER]
             .map(|name| self.folder().join(name))
             .to_vec();
         if let Data::Checkout(root) = &self.data {

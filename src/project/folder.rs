@@ -1,15 +1,19 @@
 //! A user's project: opening, saving and copying its folder. See `docs/projects.md`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::data::{lexicon_files, visible_files};
 use super::segments::{self, Segment, SegmentId};
+use super::sheets::{Saved, Sheet, by_sheet};
 use super::store::{Store, Turn, copy_file, put};
-use super::{Attachments, Data, DataError, ProjectError, git, manifest};
+use super::{Attachments, Data, DataError, ProjectError, StoredDocument, git, manifest};
 use crate::grammar::{Author, Library, PairManifest, SourceFile};
 use crate::lexicography::Passage;
-use crate::pipeline::Translator;
 use crate::pipeline::steering::{AmendedParses, Steering};
+use crate::pipeline::{Translator, engine_text};
+use crate::text::TaggedText;
 
 pub(super) const LEXICONS: &str = "lexicons";
 
@@ -22,17 +26,12 @@ pub struct Project {
     pair: String,
     built_in: Library,
     library: Library,
-    segments: Vec<Segment>,
-    saved: Saved,
+    /// The loose ones first, then each document's.
+    pub(super) segments: Vec<Segment>,
+    pub(super) documents: Vec<StoredDocument>,
+    pub(super) saved: BTreeMap<Sheet, Arc<Saved>>,
     /// Whether edits to the lexicons leave the disk alone.
     pub(super) is_in_memory: bool,
-}
-
-/// The segments file as it was last seen.
-#[derive(Clone, Debug, Default)]
-struct Saved {
-    text: Option<String>,
-    segments: Vec<Segment>,
 }
 
 impl Project {
@@ -74,10 +73,11 @@ impl Project {
             built_in,
             library,
             segments: Vec::new(),
-            saved: Saved::default(),
             is_in_memory: false,
+            documents: Vec::new(),
+            saved: BTreeMap::new(),
         };
-        project.merge_segments()?;
+        project.reload_segments()?;
         project.read_library()?;
         Ok(project)
     }
@@ -94,7 +94,8 @@ impl Project {
             built_in,
             library,
             segments: Vec::new(),
-            saved: Saved::default(),
+            documents: Vec::new(),
+            saved: BTreeMap::new(),
             is_in_memory: true,
         }
     }
@@ -121,14 +122,26 @@ impl Project {
     /// Of several segments with one source, the first stands.
     pub fn amended_parses(&self) -> AmendedParses {
         let amended = self.segments.iter().rev().filter(|segment| !segment.parse.is_empty());
-        amended.map(|segment| (segment.source.trim().into(), Steering::amending(&segment.parse))).collect()
+        amended
+            .map(|segment| {
+                (
+                    engine_text(&TaggedText::parse(&segment.source)).trim().into(),
+                    Steering::amending(&segment.parse),
+                )
+            })
+            .collect()
     }
 
+    pub fn documents(&self) -> &[StoredDocument] {
+        &self.documents
+    }
+
+    /// The loose segments, then each document's.
     pub fn segments(&self) -> &[Segment] {
         &self.segments
     }
 
-    /// Add, change, move and remove at will, then [`save`](Self::save).
+    /// Change any, and add, move and remove loose ones, then [`save`](Self::save).
     pub fn segments_mut(&mut self) -> &mut Vec<Segment> {
         &mut self.segments
     }
@@ -139,56 +152,54 @@ impl Project {
 
     /// The segments' texts, in their order.
     pub fn passages(&self) -> Vec<Passage> {
-        let passage =
-            |it: &Segment| Passage { source: it.source.clone(), translation: it.translation.clone() };
+        let plain = |typed: &str| TaggedText::parse(typed).text().to_owned();
+        let passage = |it: &Segment| Passage {
+            source: plain(&it.source),
+            translation: it.translation.as_deref().map(plain),
+        };
         self.segments.iter().map(passage).collect()
-    }
-
-    pub fn has_unsaved_changes(&self) -> bool {
-        self.segments != self.saved.segments
-    }
-
-    /// Writes the segments, first taking in what others saved meanwhile, so they may differ afterwards.
-    /// If it fails, the changes stay in memory.
-    pub fn save(&mut self) -> Result<(), ProjectError> {
-        let store = self.store.clone();
-        let turn = begin(&store)?;
-        self.merge_segments()?;
-        if self.has_unsaved_changes() {
-            let text = write_segments(&turn, &self.segments)?;
-            self.saved = Saved { text: Some(text), segments: self.segments.clone() };
-        }
-        Ok(())
-    }
-
-    /// Takes over the changes made to another copy of the project since its segments were `base`, so that
-    /// one copy can be saved in the background while the other is edited.
-    pub fn carry_over(&mut self, base: &[Segment], changed: Vec<Segment>) {
-        self.segments =
-            if self.segments == base { changed } else { segments::merge(base, &changed, &self.segments) };
     }
 
     /// Takes in what other programs changed, keeping unsaved segments, and renews the last good copies.
     pub fn reload(&mut self) -> Result<&Library, ProjectError> {
         let store = self.store.clone();
-        let turn = begin(&store)?;
-        self.merge_segments()?;
-        let mut sound = self.read_library()?;
-        sound.push((manifest::FILE.into(), manifest::read(&store)?.1));
-        sound.extend(self.saved.text.clone().map(|text| (segments::FILE.into(), text)));
-        sound.iter().try_for_each(|(name, text)| turn.remember(name, text))?;
+        // A folder that cannot be written can still be read.
+        let turn = store.turn().ok();
+        let mut sound = vec![(manifest::FILE.into(), manifest::read(&store)?.1)];
+        self.reload_segments()?;
+        sound.extend(self.read_library()?);
+        if let Some(turn) = turn {
+            sound.iter().for_each(|(name, text)| turn.remember(name, text));
+            for (sheet, saved) in &self.saved {
+                saved.text.iter().for_each(|text| turn.remember(&sheet.file(), text));
+            }
+        }
         Ok(&self.library)
     }
 
     /// Copies the project, with its unsaved segments, and goes on in the copy. Overwrites nothing.
     pub fn save_as(&mut self, folder: &Path) -> Result<(), ProjectError> {
+        self.put_in_order();
+        let sheets = by_sheet(&self.segments);
+        let mut written: Vec<_> = sheets.keys().map(|sheet| sheet.file()).collect();
+        written.extend(self.documents.iter().map(StoredDocument::manifest).chain([manifest::FILE.into()]));
         let mut names = if self.folder().exists() { visible_files(self.folder())? } else { Vec::new() };
-        names.retain(|name| name != manifest::FILE && name != segments::FILE);
-        found(&Store::new(folder), &self.pair, &self.segments, &names, |turn| {
-            names.iter().try_for_each(|name| copy_file(&self.folder().join(name), &folder.join(name)))?;
-            // Comments and all, unless it is damaged.
-            manifest::read(&self.store).map_or(Ok(()), |(_, text)| turn.write(manifest::FILE, &text))
-        })?;
+        names.retain(|name| !written.contains(name));
+        found(
+            &Store::new(folder),
+            &self.pair,
+            sheets[&Sheet::Loose],
+            &[&names[..], &written].concat(),
+            |turn| {
+                names.iter().try_for_each(|name| copy_file(&self.folder().join(name), &folder.join(name)))?;
+                for (sheet, segments) in sheets.iter().filter(|(sheet, _)| sheet.document().is_some()) {
+                    sheet.write(turn, segments)?;
+                }
+                self.documents.iter().try_for_each(|document| document.write(turn))?;
+                // Comments and all, unless it is damaged.
+                manifest::read(&self.store).map_or(Ok(()), |(_, text)| turn.write(manifest::FILE, &text))
+            },
+        )?;
         *self = Self::open(folder, self.data.clone())?;
         self.reload().map(|_| ())
     }
@@ -224,19 +235,6 @@ impl Project {
         };
         paths.into_iter().filter(|path| path.starts_with(prefix)).map(read).collect()
     }
-
-    fn merge_segments(&mut self) -> Result<(), ProjectError> {
-        segments::make_ids_distinct(&mut self.segments);
-        let text = self.store.read(segments::FILE)?;
-        if text != self.saved.text {
-            let theirs = text.as_deref().map(segments::parse).transpose();
-            let theirs =
-                theirs.map_err(|fault| self.store.damage(segments::FILE, fault))?.unwrap_or_default();
-            self.segments = segments::merge(&self.saved.segments, &self.segments, &theirs);
-            self.saved = Saved { text, segments: theirs };
-        }
-        Ok(())
-    }
 }
 
 /// A turn to write, unless a newer Tarjuma has taken the project over since it was opened.
@@ -262,17 +260,10 @@ fn found(
     refuse_clashes()?;
     let turn = store.turn()?;
     refuse_clashes()?;
-    write_segments(&turn, segments)?;
+    Sheet::Loose.write(&turn, segments)?;
     turn.write(manifest::FILE, &manifest::text(pair))?;
     if store.trace_of(git::ATTRIBUTES_FILE).is_none() {
         put(&store.root().join(git::ATTRIBUTES_FILE), git::ATTRIBUTES.as_bytes())?;
     }
     write_others(&turn)
-}
-
-fn write_segments(turn: &Turn, segments: &[Segment]) -> Result<String, ProjectError> {
-    let text = segments::write(segments)
-        .map_err(|error| ProjectError::Unwritable { path: segments::FILE.into(), cause: error.into() })?;
-    turn.write(segments::FILE, &text)?;
-    Ok(text)
 }

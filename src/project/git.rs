@@ -7,6 +7,8 @@ use memchr::memmem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::data::read_text;
+use super::merge::merge_sheet;
+use super::sheets::Sheet;
 use super::store::has_byte_order_mark;
 use super::{ProjectError, segments};
 use crate::formats::output::write_atomically;
@@ -55,8 +57,8 @@ pub fn merge_versions(base: &Path, ours: &Path, theirs: &Path) -> Result<bool, P
 
 fn merge_segments(texts: [&str; 3]) -> Option<String> {
     let [base, ours, theirs] =
-        texts.map(|text| segments::parse(if text.is_empty() { "[]" } else { text }).ok());
-    segments::write(&segments::merge(&base?, &ours?, &theirs?)).ok()
+        texts.map(|text| segments::parse(if text.is_empty() { "[]" } else { text }, &Sheet::Loose).ok());
+    segments::write(&merge_sheet([&base?, &ours?, &theirs?])).ok()
 }
 
 /// What one side made of the base's lines.

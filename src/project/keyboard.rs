@@ -1,6 +1,6 @@
 //! Finds what a target language can be typed with.
 
-use super::{Data, DataError};
+use super::{Data, DataError, Project};
 use crate::grammar::{LanguageManifest, Library, PairManifest};
 use crate::pipeline::{Keyboard, Translator};
 use crate::text::WritingSystem;
@@ -28,5 +28,11 @@ impl Data {
             }
         }
         Ok(Keyboard::new(translator, library, transducer, &mut Vec::new()))
+    }
+}
+
+impl Project {
+    pub fn keyboard(&self, translator: &Translator) -> Result<Option<Keyboard>, DataError> {
+        self.data.keyboard(self.library(), translator)
     }
 }

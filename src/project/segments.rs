@@ -1,14 +1,20 @@
-//! The text being translated: `segments.json`, and merging what two writers did to it.
+//! The text being translated, and the form in which it is stored.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::DocumentId;
+use super::sheets::Sheet;
 use super::store::Fault;
+use crate::formats::document::{Place, State, Translation};
 use crate::pipeline::steering::Amendment;
+use crate::text::TaggedText;
 
+/// Holds the segments that are in no document.
 pub(super) const FILE: &str = "segments.json";
 
 /// Random, so that two processes or two git branches can both add segments.
@@ -32,17 +38,40 @@ impl SegmentId {
     }
 }
 
+impl fmt::Display for SegmentId {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+/// Its texts are in the [typed form](TaggedText), with any inline tags.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Segment {
     #[serde(default = "SegmentId::missing")]
-    id: SegmentId,
+    pub(super) id: SegmentId,
+    #[serde(skip)]
+    pub(super) sheet: Sheet,
+    /// Where it is in its document.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) place: Option<Place>,
     pub source: String,
     /// The user's own. `None` leaves the segment to the engine.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub translation: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub confirmed: bool,
-    /// What stood before it in an imported text. `None` starts a new line.
+    /// Whether a reviser has approved it as well.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reviewed: bool,
+    /// The suggestion that the user's translation began as.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suggested: Option<String>,
+    /// Translations that were written elsewhere at the same time, until the user chooses.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rivals: Vec<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+    /// What stood before it in a pasted text. `None` starts a new line.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub before: Option<String>,
     /// The user's corrections to its tags and arcs.
@@ -55,12 +84,17 @@ pub struct Segment {
 
 impl Segment {
     pub fn new(source: impl Into<String>) -> Self {
-        let (id, source) = (SegmentId::new(), source.into());
         Self {
-            id,
-            source,
+            id: SegmentId::new(),
+            sheet: Sheet::Loose,
+            place: None,
+            source: source.into(),
             translation: None,
             confirmed: false,
+            reviewed: false,
+            suggested: None,
+            rivals: Vec::new(),
+            note: String::new(),
             before: None,
             parse: Vec::new(),
             other: BTreeMap::new(),
@@ -71,24 +105,90 @@ impl Segment {
         self.id
     }
 
+    /// `None` for a loose segment, which was typed or pasted.
+    pub fn document(&self) -> Option<&DocumentId> {
+        self.sheet.document()
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        self.place
+    }
+
     pub fn confirm(&mut self, translation: impl Into<String>) {
-        (self.translation, self.confirmed) = (Some(translation.into()), true);
+        let old = self.translation.replace(translation.into());
+        (self.confirmed, self.reviewed) = (true, self.reviewed && old == self.translation);
+    }
+
+    /// Sets a translation that is yet to be confirmed.
+    pub fn draft(&mut self, translation: Option<String>) {
+        (self.translation, self.confirmed, self.reviewed) = (translation, false, false);
     }
 
     pub fn confirmed_translation(&self) -> Option<&str> {
         self.translation.as_deref().filter(|_| self.confirmed)
     }
+
+    /// Keeps a translation beside its own, unless it has that one already.
+    pub fn add_rival(&mut self, translation: &str) {
+        if !self.translation.iter().chain(&self.rivals).any(|known| known == translation) {
+            self.rivals.push(translation.into());
+        }
+    }
+
+    /// Adds to the note, unless it says that already.
+    pub fn add_note(&mut self, note: &str) {
+        if note.contains(&self.note) {
+            self.note = note.into();
+        } else if !self.note.contains(note) {
+            self.note.extend(["\n", note]);
+        }
+    }
+
+    /// Whether anyone has written in it.
+    pub(super) fn has_work(&self) -> bool {
+        self.translation.is_some()
+            || !self.rivals.is_empty()
+            || !self.note.is_empty()
+            || !self.parse.is_empty()
+    }
+
+    /// As a new segment of no document.
+    pub(super) fn loosened(&self) -> Self {
+        Self { id: SegmentId::new(), sheet: Sheet::Loose, place: None, before: None, ..self.clone() }
+    }
+
+    /// The translation as a document takes it.
+    pub(super) fn target(&self) -> Option<Translation> {
+        let state = match (self.confirmed, self.reviewed) {
+            (false, _) => State::Draft,
+            (true, false) => State::Confirmed,
+            (true, true) => State::Reviewed,
+        };
+        Some(Translation { text: TaggedText::parse(self.translation.as_deref()?), state })
+    }
+
+    pub(super) fn set_target(&mut self, target: &Translation) {
+        self.translation = Some(target.text.to_string());
+        (self.confirmed, self.reviewed) = (target.state >= State::Confirmed, target.state == State::Reviewed);
+    }
 }
 
-pub(super) fn parse(text: &str) -> Result<Vec<Segment>, Fault> {
+pub(super) fn parse(text: &str, sheet: &Sheet) -> Result<Vec<Segment>, Fault> {
     let mut segments: Vec<Segment> =
         serde_json::from_str(text).map_err(|error| Fault::at(error.line(), error.to_string()))?;
+    for segment in &mut segments {
+        segment.sheet = sheet.clone();
+        if sheet.document().is_some() && segment.place.is_none() {
+            return Err(Fault::whole("a segment has no `place`, which a document's segments need"));
+        }
+    }
     make_ids_distinct(&mut segments);
     Ok(segments)
 }
 
 pub(super) fn make_ids_distinct(segments: &mut [Segment]) {
-    let mut taken = FxHashSet::from_iter([SegmentId::missing()]);
+    let mut taken = FxHashSet::with_capacity_and_hasher(segments.len() + 1, Default::default());
+    taken.insert(SegmentId::missing());
     for segment in segments {
         if !taken.insert(segment.id) {
             segment.id = SegmentId::derived(&segment.source, &taken);
@@ -102,50 +202,4 @@ pub(super) fn make_ids_distinct(segments: &mut [Segment]) {
 pub(super) fn write(segments: &[Segment]) -> serde_json::Result<String> {
     let lines = segments.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?;
     Ok(format!("[\n{}\n]\n", lines.join("\n,\n")))
-}
-
-/// What two writers made of `base`, together. Where both changed a segment, theirs follows ours as a new one.
-/// A segment that one removed and the other changed stays.
-pub(super) fn merge(base: &[Segment], ours: &[Segment], theirs: &[Segment]) -> Vec<Segment> {
-    let [in_base, in_ours, in_theirs] = [base, ours, theirs]
-        .map(|side| side.iter().map(|segment| (segment.id, segment)).collect::<FxHashMap<_, _>>());
-    let kept_order = |side: &[Segment]| {
-        let shared =
-            side.iter().map(Segment::id).filter(|id| in_base.contains_key(id) && in_ours.contains_key(id));
-        shared.collect::<Vec<_>>()
-    };
-    let order = if kept_order(base) == kept_order(ours) {
-        interleave(theirs, ours)
-    } else {
-        interleave(ours, theirs)
-    };
-    let mut merged = Vec::with_capacity(order.len());
-    for id in order {
-        match [&in_base, &in_ours, &in_theirs].map(|side| side.get(&id).copied()) {
-            [base, ours, theirs] if ours == base => merged.extend(theirs.cloned()),
-            [base, ours, theirs] if theirs == base || theirs == ours => merged.extend(ours.cloned()),
-            [_, Some(ours), Some(theirs)] => {
-                merged
-                    .extend([ours.clone(), Segment { id: SegmentId::new(), before: None, ..theirs.clone() }]);
-            }
-            [_, ours, theirs] => merged.extend(ours.or(theirs).cloned()),
-        }
-    }
-    merged
-}
-
-/// The ids of `leading`, and each that only `other` has, placed before the one that follows it there.
-fn interleave(leading: &[Segment], other: &[Segment]) -> Vec<SegmentId> {
-    let known: FxHashSet<_> = leading.iter().map(Segment::id).collect();
-    let (mut runs, mut run) = (FxHashMap::default(), Vec::new());
-    for id in other.iter().map(Segment::id) {
-        if known.contains(&id) {
-            runs.insert(id, std::mem::take(&mut run));
-        } else {
-            run.push(id);
-        }
-    }
-    let placed =
-        leading.iter().flat_map(|segment| runs.remove(&segment.id).into_iter().flatten().chain([segment.id]));
-    placed.chain(run).collect()
 }

@@ -1,5 +1,6 @@
 //! A project's files, each with a last good copy, and the lock that writers take turns on.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -176,11 +177,46 @@ fn crash_mark(text: &str, copy_path: &Path) -> Option<&'static str> {
 impl Turn<'_> {
     /// Replaces a file, and then its copy. The caller has read the file in this turn, and found it sound.
     pub fn write(&self, name: &str, text: &str) -> Result<(), ProjectError> {
+        put(&self.store.copy_path(name), self.replace(name, text)?.as_bytes())
+    }
+
+    /// The same, but done once the file itself is safe. A disk too full for the copy must not make the caller
+    /// take its own text for another writer's.
+    pub fn write_with_or_without_copy(&self, name: &str, text: &str) -> Result<(), ProjectError> {
+        self.renew_copy(name, &self.replace(name, text)?);
+        Ok(())
+    }
+
+    /// Returns the text as it was written.
+    fn replace<'t>(&self, name: &str, text: &'t str) -> Result<Cow<'t, str>, ProjectError> {
         let path = self.store.root.join(name);
         // A spreadsheet needs its byte order mark to read the file as Unicode again.
-        let marked = if has_byte_order_mark(&path) { &format!("\u{feff}{text}") } else { text };
-        put(&path, marked.as_bytes())?;
-        put(&self.store.copy_path(name), marked.as_bytes())
+        let marked: Cow<str> =
+            if has_byte_order_mark(&path) { format!("\u{feff}{text}").into() } else { text.into() };
+        put(&path, marked.as_bytes()).map(|()| marked)
+    }
+
+    /// Writes a file that never changes, and so needs no copy.
+    pub fn write_once(&self, name: &str, bytes: &[u8]) -> Result<(), ProjectError> {
+        put(&self.store.root.join(name), bytes)
+    }
+
+    /// Takes a folder out of the project in one step, and keeps it under `.tarjuma/set-aside`.
+    pub fn retire(&self, name: &str) -> Result<(), ProjectError> {
+        let folder = self.store.root.join(name);
+        let aside = self.place_aside(&folder);
+        aside
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| fs::rename(&folder, aside))
+            .map_err(unwritable(&folder))?;
+        self.discard(name);
+        Ok(())
+    }
+
+    /// Clears away what there is of a folder that is no part of the project. What stays does no harm.
+    pub fn discard(&self, name: &str) {
+        drop([self.store.root.join(name), self.store.copy_path(name)].map(fs::remove_dir_all));
     }
 
     /// Writes every file, or else puts back those that it had begun on.
@@ -202,19 +238,31 @@ impl Turn<'_> {
     }
 
     /// Takes a sound text that another program wrote as the last good copy.
-    pub fn remember(&self, name: &str, text: &str) -> Result<(), ProjectError> {
-        let copy = self.store.copy_path(name);
-        if read_text(&copy).is_ok_and(|known| known == text) { Ok(()) } else { put(&copy, text.as_bytes()) }
+    pub fn remember(&self, name: &str, text: &str) {
+        if !read_text(&self.store.copy_path(name)).is_ok_and(|known| known == text) {
+            self.renew_copy(name, text);
+        }
+    }
+
+    /// If it fails, the older copy stays.
+    fn renew_copy(&self, name: &str, text: &str) {
+        drop(put(&self.store.copy_path(name), text.as_bytes()));
     }
 
     fn set_aside(&self, path: &Path) -> Result<(), ProjectError> {
         if path.metadata().is_ok_and(|file| file.len() > 0) {
-            let folder = self.store.root.join(PRIVATE).join("set-aside");
-            let name = path.file_name().unwrap_or_default().display();
-            let free = (1..).map(|number| folder.join(format!("{number}-{name}"))).find(|new| !new.exists());
-            copy_file(path, &free.unwrap_or_default())?;
+            copy_file(path, &self.place_aside(path))?;
         }
         Ok(())
+    }
+
+    fn place_aside(&self, path: &Path) -> PathBuf {
+        let folder = self.store.root.join(PRIVATE).join("set-aside");
+        let name = path.file_name().unwrap_or_default().display();
+        (1..)
+            .map(|number| folder.join(format!("{number}-{name}")))
+            .find(|new| !new.exists())
+            .unwrap_or_default()
     }
 }
 
@@ -230,7 +278,14 @@ pub(super) fn copy_file(from: &Path, to: &Path) -> Result<(), ProjectError> {
 
 pub(super) fn put(path: &Path, bytes: &[u8]) -> Result<(), ProjectError> {
     if let Some(folder) = path.parent() {
+        let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();
         fs::create_dir_all(folder).map_err(unwritable(folder))?;
+        // A new folder is durable once the one that holds it is. Some systems cannot sync a folder.
+        folder
+            .ancestors()
+            .skip(1)
+            .take(missing)
+            .for_each(|holder| drop(File::open(holder).and_then(|it| it.sync_all())));
     }
     Ok(write_atomically(path, |out| out.write_all(bytes))?)
 }

@@ -7,6 +7,7 @@ mod protected;
 mod script;
 mod sentences;
 mod span;
+mod tagged_edits;
 mod tokens;
 mod words;
 

@@ -92,7 +92,7 @@ fn leaving_a_changed_entry_saves_it() {
 fn search_takes_either_language_in_any_form() {
     let (_desk, mut window) = Desk::with(&["سلام"]);
     assert!(window.count("Entry ") < 60, "only rows in view are drawn");
-    window.press(CTRL, Key::F);
+    window.press(CTRL, Key::D);
     window.paste("قققق");
     assert!(window.shows("No entry matches"));
     for query in ["بغى", "كيبغيو", "bghit", "أراد", "يريدون", "want"] {

@@ -1,6 +1,7 @@
 //! Drives the window as a user would, with no display. The screenshots are made with it too.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers};
@@ -9,6 +10,35 @@ use tarjuma::gui::{App, Options, text};
 use tarjuma::project::Data;
 
 pub const CTRL: Modifiers = Modifiers::CTRL.plus(Modifiers::COMMAND);
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+pub fn dropped(path: &Path) -> Arc<impl egui::DroppedFile + use<>> {
+    Arc::new(Dropped(path.into()))
+}
+
+/// Up, for a positive number of points.
+pub fn wheel(points: f32) -> Event {
+    let (unit, delta) = (egui::MouseWheelUnit::Point, egui::vec2(0.0, points));
+    Event::MouseWheel {
+        unit,
+        delta,
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Unknown,
+        modifiers: Modifiers::NONE,
+    }
+}
 
 pub struct Window(pub Harness<'static, App>);
 
@@ -85,6 +115,23 @@ impl Window {
     pub fn paste(&mut self, text: &str) {
         self.0.event(Event::Paste(text.into()));
         self.settle();
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.0.event(Event::Text(text.into()));
+        self.settle();
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.0.input_mut().dropped_files.push(dropped(path));
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn give_path(&mut self, menu: &str, item: &str, path: &Path) {
+        self.menu(menu, item);
+        self.fill("Path", path.to_str().unwrap());
+        self.press(Modifiers::NONE, Key::Enter);
     }
 
     /// Pastes over all that an editor holds.

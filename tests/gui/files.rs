@@ -1,21 +1,13 @@
 //! Projects, files and settings.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
 
 use egui::{Key, Modifiers, Theme};
 use tarjuma::project::{Data, Project};
 
 use crate::driver::{CTRL, Window};
 use crate::{Desk, SIZE};
-
-fn give_path(window: &mut Window, item: &str, path: &Path) {
-    window.menu("File", item);
-    window.fill("Path", path.to_str().unwrap());
-    window.press(Modifiers::NONE, Key::Enter);
-}
 
 #[test]
 fn the_last_project_and_settings_come_back() {
@@ -51,42 +43,22 @@ fn unreadable_settings_are_reported_and_kept() {
 }
 
 #[test]
-fn text_is_imported_by_path_and_by_dropping_and_exported() {
-    #[derive(Debug)]
-    struct Dropped(PathBuf);
-    impl egui::DroppedFile for Dropped {
-        fn path(&self) -> &Path {
-            &self.0
-        }
-
-        fn bytes(&self) -> Result<Vec<u8>, String> {
-            fs::read(&self.0).map_err(|error| error.to_string())
-        }
-    }
-
-    let (desk, mut window) = Desk::with(&["سلام"]);
-    fs::write(desk.path("typed.txt"), "\u{feff}فين الدار\r\n").unwrap();
-    fs::write(desk.path("dropped.txt"), "بغيت نمشي").unwrap();
-    give_path(&mut window, "Import text", &desk.path("typed.txt"));
-    window.0.input_mut().dropped_files.push(Arc::new(Dropped(desk.path("dropped.txt"))));
-    window.settle();
-    assert_eq!(desk.sources(), ["سلام", "فين الدار", "بغيت نمشي"]);
-
-    window.fill("Translation text", "أود الذهاب");
-    give_path(&mut window, "Export translations", &desk.path("typed.txt"));
-    assert!(fs::read_to_string(desk.path("typed.txt")).unwrap().contains("فين"), "it asks before replacing");
+fn loose_segments_are_exported_as_text() {
+    let (desk, mut window) = Desk::with(&["سلام", "بغيت نمشي"]);
+    fs::write(desk.path("out.txt"), "older").unwrap();
+    window.fill("Translation text", "أهلا بك");
+    window.give_path("File", "Export the translation", &desk.path("out.txt"));
+    assert_eq!(fs::read_to_string(desk.path("out.txt")).unwrap(), "older", "it asks before replacing");
     window.click("Replace");
-    assert_eq!(
-        fs::read_to_string(desk.path("typed.txt")).unwrap(),
-        format!("{}\n{}\nأود الذهاب\n", desk.machine("سلام"), desk.machine("فين الدار"))
-    );
+    let expected = format!("أهلا بك\n{}\n", desk.machine("بغيت نمشي"));
+    assert_eq!(fs::read_to_string(desk.path("out.txt")).unwrap(), expected);
 }
 
 #[test]
 fn a_bad_file_is_reported_and_adds_nothing() {
     let (desk, mut window) = Desk::with(&["سلام"]);
     fs::write(desk.path("bad.txt"), b"ok\n\xd3\xe1\xc7\xe3\n").unwrap();
-    give_path(&mut window, "Import text", &desk.path("bad.txt"));
+    window.give_path("File", "Open a document", &desk.path("bad.txt"));
     assert!(window.shows("bad.txt:2"));
     assert_eq!(desk.sources(), ["سلام"]);
     window.click("Dismiss");
@@ -96,13 +68,13 @@ fn a_bad_file_is_reported_and_adds_nothing() {
 #[test]
 fn projects_are_made_copied_and_opened() {
     let (desk, mut window) = Desk::with(&["سلام"]);
-    give_path(&mut window, "Save project as", &desk.path("copy"));
+    window.give_path("File", "Save project as", &desk.path("copy"));
     window.fill("Source text", "بسلامة");
-    give_path(&mut window, "New project", &desk.path("fresh"));
+    window.give_path("File", "New project", &desk.path("fresh"));
     assert!(window.shows("Project fresh") && window.shows("Segment 2"));
-    give_path(&mut window, "Open project", &desk.path("home"));
+    window.give_path("File", "Open project", &desk.path("home"));
     assert!(window.shows("is not a project") && window.shows("Project fresh"));
-    give_path(&mut window, "Open project", &desk.path("copy"));
+    window.give_path("File", "Open project", &desk.path("copy"));
     assert_eq!((window.text("Source text"), desk.sources()), ("بسلامة".into(), vec!["سلام".into()]));
 }
 

@@ -1,7 +1,10 @@
 //! The window, driven as a user would. Every test has a temporary home folder.
 #![cfg(feature = "gui")]
 
+mod aids;
 mod dictionary;
+mod documents;
+mod docx;
 mod driver;
 mod files;
 mod finding;

@@ -34,7 +34,7 @@ impl Window {
         self.fill("Definition", &text.replacen(from, to, 1));
     }
 
-    fn come_back(&mut self) {
+    pub fn come_back(&mut self) {
         [false, true].into_iter().for_each(|is_focused| self.0.event(Event::WindowFocused(is_focused)));
         self.settle();
     }

@@ -32,8 +32,7 @@ fn an_amended_tag_changes_the_translation_and_is_kept_with_the_segment() {
     let after = window.translation();
     assert!(after != before && !window.shows("book, tagged NN"));
 
-    let project = desk.saved();
-    project.export_text(&desk.path("out.txt"), &project.translator().unwrap()).unwrap();
+    window.give_path("File", "Export the translation", &desk.path("out.txt"));
     assert_eq!(std::fs::read_to_string(desk.path("out.txt")).unwrap().lines().next(), Some(&*after));
     drop(window);
     let mut window = desk.open();

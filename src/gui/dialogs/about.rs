@@ -34,7 +34,8 @@ pub fn about_ui(ui: &mut Ui) {
 
 pub fn keys_ui(ui: &mut Ui, keys: &Keys) {
     ui.heading("Keys");
-    let is_listed = |command: &Command| !matches!(command, Command::TakeCandidate(2..CANDIDATES));
+    let is_listed =
+        |command: &Command| !matches!(command, Command::TakeCandidate(2..CANDIDATES) | Command::TakeMatch(2));
     let commands: Vec<_> = keys.commands().filter(is_listed).collect();
     ScrollArea::vertical().max_height(ui.content_rect().height() - 220.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(40.0, 0.0);

@@ -1,18 +1,25 @@
 //! The few things that the window asks or shows over everything else.
 
 mod about;
+mod documents;
+mod errand;
 mod import_entries;
 mod path;
+mod report;
 mod train;
+
+use std::path::PathBuf;
 
 use egui::{Context, Frame, Id, Modal, Ui};
 
+pub use errand::Errand;
 pub use import_entries::ImportEntries;
 pub use path::{PathDialog, Purpose};
+pub use report::ReportDialog;
 pub use train::TrainForm;
 
 use super::app::{App, Exit};
-use super::session::Destination;
+use super::session::{ColumnQuestion, Destination};
 use super::theme::palette;
 use super::widgets::{primary, prose_ui, trailing_ui};
 use crate::project::Damage;
@@ -20,6 +27,12 @@ use crate::project::Damage;
 pub enum Dialog {
     Path(PathDialog),
     ImportEntries(Box<ImportEntries>),
+    /// A dropped table, whose purpose is open.
+    Table(PathBuf),
+    Column(ColumnQuestion),
+    RemoveDocument,
+    Memories,
+    Report(Box<ReportDialog>),
     Train,
     Keys,
     About,
@@ -44,6 +57,11 @@ pub fn dialog_ui(ctx: &Context, app: &mut App) {
         match &mut dialog {
             Dialog::Path(path) => path.path_ui(ui, app),
             Dialog::ImportEntries(import) => import.import_ui(ui, app.session.as_mut()),
+            Dialog::Table(path) => documents::table_ui(ui, app, path),
+            Dialog::Column(question) => documents::column_ui(ui, app, question),
+            Dialog::RemoveDocument => documents::remove_ui(ui, app),
+            Dialog::Memories => documents::memories_ui(ui, app),
+            Dialog::Report(report) => report.report_ui(ui, &mut app.notices),
             Dialog::Train => train::train_ui(ui, app),
             Dialog::Keys => about::keys_ui(ui, &app.keys),
             Dialog::About => about::about_ui(ui),

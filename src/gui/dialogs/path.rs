@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use egui::Ui;
 
-use super::buttons_ui;
+use super::{Errand, buttons_ui};
 use crate::formats::exchange;
 use crate::gui::app::{App, Exit};
 use crate::gui::job::Job;
@@ -25,8 +25,7 @@ pub enum Purpose {
     New,
     Open,
     SaveAs,
-    Import,
-    Export,
+    Errand(Errand),
     ImportEntries,
     ExportEntries,
 }
@@ -59,16 +58,7 @@ impl Purpose {
                 ["Open project", "A project's folder. You can also drop one on the window.", "Open"]
             }
             Self::SaveAs => ["Save project as", "A new or empty folder. Work goes on in the copy.", "Save"],
-            Self::Import => [
-                "Import text",
-                "Each sentence becomes a segment. You can also drop a file on the window.",
-                "Import",
-            ],
-            Self::Export => [
-                "Export translations",
-                "A text file with each segment's translation: yours, or else the machine's.",
-                "Export",
-            ],
+            Self::Errand(errand) => errand.words(),
             Self::ImportEntries => [
                 "Import a dictionary",
                 "A CSV, TSV, xlsx, LIFT, TBX, Apertium .dix or Toolbox SFM file. You see its entries first.",
@@ -82,12 +72,16 @@ impl Purpose {
         }
     }
 
-    fn browse(self, start: &Path) -> Chosen {
+    fn writes(self) -> bool {
+        matches!(self, Self::Errand(errand) if errand.writes()) || self == Self::ExportEntries
+    }
+
+    fn browse(self, start: &Path, typed: &Path) -> Chosen {
         browse(self.words()[0], start, |chooser| match self {
             Self::New | Self::Open | Self::SaveAs => chooser.pick_folder(),
-            Self::Import | Self::ImportEntries => chooser.pick_file(),
+            Self::ImportEntries => chooser.pick_file(),
             Self::ExportEntries => chooser.set_file_name(DICTIONARY_FILE).save_file(),
-            Self::Export => chooser.set_file_name("translations.txt").save_file(),
+            Self::Errand(errand) => errand.choose(chooser, typed),
         })
     }
 }
@@ -130,9 +124,13 @@ impl PathDialog {
     pub fn new(purpose: Purpose, session: Option<&Session>, home: &Path) -> Self {
         let base = starting_folder(session, home);
         let folder = base.display().to_string();
-        let name = if purpose == Purpose::Export { "translations.txt" } else { "" };
-        let name = if purpose == Purpose::ExportEntries { DICTIONARY_FILE } else { name };
+        let name = if purpose == Purpose::ExportEntries { DICTIONARY_FILE } else { "" };
         let typed = format!("{}{MAIN_SEPARATOR}{name}", folder.trim_end_matches(MAIN_SEPARATOR));
+        let suggested = match (purpose, session) {
+            (Purpose::Errand(errand), Some(session)) => errand.suggestion(session, &base),
+            _ => None,
+        };
+        let typed = suggested.map_or(typed, |path| path.display().to_string());
         let pair = session
             .and_then(|session| session.pairs.iter().position(|pair| pair.name == session.project().pair()));
         Self {
@@ -161,6 +159,9 @@ impl PathDialog {
         if self.purpose == Purpose::ExportEntries {
             ui.checkbox(&mut self.with_built_in, "With the built-in entries");
         }
+        if let (Purpose::Errand(errand), Some(session)) = (self.purpose, &mut app.session) {
+            errand.caution_ui(ui, session, &mut app.settings);
+        }
         match self.browsing.finished() {
             Some(Ok(Ok(Some(path)))) => {
                 // The chooser has itself asked about replacing a file.
@@ -174,13 +175,8 @@ impl PathDialog {
         if !self.remark.is_empty() {
             ui.colored_label(palette(ui).warning, self.remark);
         }
-        let verb = if self.warned_of == Some(self.path())
-            && matches!(self.purpose, Purpose::Export | Purpose::ExportEntries)
-        {
-            "Replace"
-        } else {
-            verb
-        };
+        let verb =
+            if self.warned_of == Some(self.path()) && self.purpose.writes() { "Replace" } else { verb };
         buttons_ui(ui, "Cancel", |ui| {
             (ui.add(primary(ui, verb)).clicked() || is_submitted) && self.submit(ui, app)
         });
@@ -189,8 +185,8 @@ impl PathDialog {
     /// Returns whether Enter was pressed.
     fn field_ui(&mut self, ui: &mut Ui) -> bool {
         if ui.add_enabled(!self.browsing.is_running(), egui::Button::new("Browse…")).clicked() {
-            let (purpose, start) = (self.purpose, self.base.clone());
-            self.browsing.start_blocking(ui, move || purpose.browse(&start));
+            let (purpose, start, typed) = (self.purpose, self.base.clone(), self.path());
+            self.browsing.start_blocking(ui, move || purpose.browse(&start, &typed));
         }
         let (style, end) = (plain(size::BODY), self.typed.len());
         let output = Editor::single_line(&mut self.typed, &style, "Path")
@@ -212,9 +208,13 @@ impl PathDialog {
     /// Returns whether the dialog is done.
     fn submit(&mut self, ui: &Ui, app: &mut App) -> bool {
         let path = self.path();
+        let is_input =
+            app.session.as_ref().is_some_and(|it| it.project().refuse_to_overwrite(&path).is_err());
         self.remark = match self.purpose {
             Purpose::Open if !path.exists() => "There is no such folder.",
-            Purpose::Import | Purpose::ImportEntries if !path.is_file() => "There is no such file.",
+            Purpose::Errand(_) | Purpose::ImportEntries if !self.purpose.writes() && !path.is_file() => {
+                "There is no such file."
+            }
             Purpose::New | Purpose::SaveAs
                 if path.is_file() || path.read_dir().is_ok_and(|mut files| files.next().is_some()) =>
             {
@@ -223,11 +223,11 @@ impl PathDialog {
             Purpose::ExportEntries if exchange::writer(&path).is_err() => {
                 "End the name in .csv, .tsv, .lift, .tbx or .dix."
             }
-            Purpose::Export | Purpose::ExportEntries if path.is_dir() => {
-                "That is a folder. Add a name for the file."
-            }
-            Purpose::Export | Purpose::ExportEntries
-                if path.exists() && self.warned_of.replace(path.clone()) != Some(path.clone()) =>
+            _ if self.purpose.writes() && is_input => "The project reads that file; choose another name.",
+            _ if self.purpose.writes() && path.is_dir() => "That is a folder. Add a name for the file.",
+            _ if self.purpose.writes()
+                && path.exists()
+                && self.warned_of.replace(path.clone()) != Some(path.clone()) =>
             {
                 "That file exists."
             }
@@ -241,8 +241,7 @@ impl PathDialog {
                 app.exit = Some(Exit::To(Destination::New { folder: path, pair }));
             }
             (Purpose::SaveAs, Some(session)) => session.ask(Task::SaveAs(path)),
-            (Purpose::Import, Some(session)) => session.ask(Task::Import(path)),
-            (Purpose::Export, Some(session)) => session.export(ui, path),
+            (Purpose::Errand(errand), Some(session)) => errand.run(ui, session, path),
             (Purpose::ImportEntries, Some(_)) => app.dictionaries.push_back(path),
             (Purpose::ExportEntries, Some(session)) => session.export_entries(ui, path, self.with_built_in),
             (_, None) => {}

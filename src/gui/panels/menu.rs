@@ -5,16 +5,36 @@ use egui::{Button, MenuBar, Ui};
 use super::Shell;
 use crate::gui::keys::Command::{self, *};
 use crate::gui::session::Session;
-use crate::gui::widgets::{choice_ui, strip_ui, trailing_ui, weak_ui};
+use crate::gui::settings::View;
+use crate::gui::widgets::{choice_ui, strip_ui, tab_ui, trailing_ui, weak_ui};
 use crate::pipeline::Strategy;
 
-const MENUS: [(&str, &[&[Command]]); 6] = [
-    ("File", &[&[NewProject, OpenProject], &[Save, SaveAs], &[Import, Export], &[Quit]]),
+const MENUS: [(&str, &[&[Command]]); 8] = [
+    (
+        "File",
+        &[
+            &[NewProject, OpenProject],
+            &[Save, SaveAs],
+            &[Import, LoadAgain, RemoveDocument],
+            &[Export, SendToReviser, TakeRevision, ShowReport],
+            &[Quit],
+        ],
+    ),
+    (
+        "Edit",
+        &[
+            &[Undo, Redo],
+            &[Find, Replace],
+            &[InsertTag, ShowAlternatives],
+            &[ToggleCompletion, TogglePhonetic],
+        ],
+    ),
     (
         "Segment",
         &[
-            &[Confirm, CopySource, ResetTranslation],
-            &[NextSegment, PreviousSegment, NextUnconfirmed],
+            &[Confirm, ConfirmRepeats, CopySource, ResetTranslation, EditNote],
+            &[NextSegment, PreviousSegment, NextUnconfirmed, NextFailing, GoToSegment],
+            &[MergeSegments, SplitAtCaret],
             &[AddSegment, SplitSegment, DeleteSegment, RestoreSegment],
         ],
     ),
@@ -28,8 +48,13 @@ const MENUS: [(&str, &[&[Command]]); 6] = [
         ],
     ),
     (
+        "Memory",
+        &[&[SearchMemory, ShowMemories], &[ImportMemory, ExportMemory], &[AttachMemory, AttachGlossary]],
+    ),
+    (
         "View",
         &[
+            &[SwitchView],
             &[ToggleSegments, ToggleCandidates, ToggleDictionary],
             &[ToggleTheme],
             &[ZoomIn, ZoomOut, ZoomReset],
@@ -62,6 +87,7 @@ pub fn menu_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
                 shell.chosen_pair = chosen.filter(|name| *name != open).cloned();
                 strategy_ui(ui, shell, session.translator().strategies().collect());
                 trailing_ui(ui, |ui| {
+                    views_ui(ui, shell);
                     weak_ui(ui, &format!("Project {}", session.name())).on_hover_ui(|ui| {
                         ui.set_max_width(ui.spacing().tooltip_width);
                         weak_ui(ui, &session.project().folder().display().to_string());
@@ -79,7 +105,23 @@ fn strategy_ui(ui: &mut Ui, shell: &mut Shell, usable: Vec<Strategy>) {
     *used = usable.iter().copied().find(|strategy| strategy == used).unwrap_or_default();
     let choice = choice_ui(ui, "Strategy", &used.title(), 0.0, titles.iter().map(String::as_str));
     *used = choice.map_or(*used, |index| usable[index]);
-    shell.button_ui(ui, Button::new("Compare").selected(shell.settings.show_comparison), ToggleComparison);
+    if shell.settings.view == View::Workbench {
+        shell.button_ui(
+            ui,
+            Button::new("Compare").selected(shell.settings.show_comparison),
+            ToggleComparison,
+        );
+    }
+}
+
+/// From the right.
+fn views_ui(ui: &mut Ui, shell: &mut Shell) {
+    let hint = format!("{}   {}", SwitchView.caption(), shell.keys.describe(ui, SwitchView));
+    for (view, title) in [(View::Document, "Document"), (View::Workbench, "Workbench")] {
+        if tab_ui(ui, title, shell.settings.view == view).on_hover_text(&hint).clicked() {
+            shell.commands.extend((shell.settings.view != view).then_some(SwitchView));
+        }
+    }
 }
 
 pub fn items_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>, groups: &[&[Command]]) {
@@ -92,10 +134,13 @@ pub fn items_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>, group
         }
         for &command in *group {
             let verb = |is_shown| if is_shown { "Hide" } else { "Show" };
+            let turn = |is_on| if is_on { "off" } else { "on" };
             let caption = match command {
                 ToggleSegments => format!("{} segments", verb(shell.settings.show_segments)),
                 ToggleCandidates => format!("{} candidates", verb(shell.settings.show_candidates)),
                 ToggleDictionary => format!("{} dictionary", verb(shell.settings.show_dictionary)),
+                ToggleCompletion => format!("Turn completion {}", turn(shell.settings.completes)),
+                TogglePhonetic => format!("Turn phonetic typing {}", turn(shell.settings.types_phonetically)),
                 _ => command.caption(),
             };
             let button = Button::new(caption).shortcut_text(shell.keys.describe(ui, command));

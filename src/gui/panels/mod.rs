@@ -7,13 +7,16 @@ mod chosen_word;
 mod clauses;
 mod comparison;
 mod dictionary;
+mod document;
 mod fired;
 mod inspector;
 mod learned;
+mod memory;
 mod menu;
 mod middle;
 mod near_misses;
 mod notation;
+mod offers;
 mod problems;
 mod segments;
 mod source;
@@ -29,10 +32,12 @@ use egui::{CentralPanel, Id, Panel, Ui};
 
 use self::comparison::Comparison;
 use self::dictionary::DictionaryPanel;
+pub use self::document::number_editor;
 use super::keys::{Command, Keys};
 use super::notices::Notices;
+use super::phonetic::Phonetic;
 use super::session::{Session, Task};
-use super::settings::Settings;
+use super::settings::{Settings, View};
 use super::spotlight::{Spotlight, Stages};
 use super::theme::{HEADER_HEIGHT, palette, surface};
 use super::training::Trainer;
@@ -70,6 +75,7 @@ pub enum SideTab {
     Dictionary,
     Rules,
     Forms,
+    Memory,
     Problems,
 }
 
@@ -79,6 +85,25 @@ pub struct Selections {
     source: String,
     source_tokens: std::ops::Range<usize>,
     translation: String,
+    /// Where the caret is in the source, once the user has put it there, and in which segment.
+    source_caret: Option<(SegmentId, usize)>,
+}
+
+impl Selections {
+    /// The selection of the editor that has the keyboard.
+    pub fn of(&self, focused: Option<Id>) -> &str {
+        match focused {
+            Some(id) if id == source_editor() => &self.source,
+            Some(id) if id == translation_editor() => &self.translation,
+            _ => "",
+        }
+    }
+
+    /// The caret in the open segment's source, if there is text on both sides of it.
+    pub fn source_caret(&self, session: &Session) -> Option<usize> {
+        let ((id, caret), segment) = (self.source_caret?, session.segment());
+        (id == segment.id() && (1..segment.source.len()).contains(&caret)).then_some(caret)
+    }
 }
 
 /// What the panels remember between frames.
@@ -90,11 +115,35 @@ pub struct Workbench {
     pub comparison: Comparison,
     pub selections: Selections,
     pub inspector: inspector::Inspector,
+    pub document: document::DocumentView,
+    pub field: translation::TranslationField,
+    pub memory: memory::MemoryPanel,
+    phonetic: Phonetic,
+    /// The view of the last frame.
+    view: View,
+    /// An editor that is to have the keyboard once it is shown.
+    pub focus_next: Option<Id>,
     spotlight: Spotlight,
     /// What the analyses would need to be seen whole.
     analysis_height: f32,
     /// The segment that the list last scrolled to.
     revealed: Option<SegmentId>,
+}
+
+impl Workbench {
+    pub fn is_editor_busy(&self) -> bool {
+        self.field.is_busy() || self.memory.is_busy() || self.phonetic.is_busy()
+    }
+
+    /// Each view comes with the side tab that suits it, and the keyboard in the translation.
+    fn enter(&mut self, view: View) {
+        if std::mem::replace(&mut self.view, view) != view {
+            self.side_tab = if view == View::Document { SideTab::Memory } else { SideTab::Dictionary };
+            self.focus_next.get_or_insert(translation_editor());
+            self.document.follow();
+            self.comparison.rest();
+        }
+    }
 }
 
 pub fn source_editor() -> Id {
@@ -121,19 +170,28 @@ pub fn window_ui(
         CentralPanel::no_frame().frame(chrome).show(ui, |ui| no_project_ui(ui, shell, is_opening));
         return;
     };
+    bench.enter(shell.settings.view);
+    bench.focus_next.take().inspect(|&id| ui.memory_mut(|memory| memory.request_focus(id)));
+    bench.phonetic.begin_frame(ui, session, &mut shell.settings.types_phonetically, shell.notices);
+    bench.memory.begin_frame(ui, session, shell.notices);
     let (mut show_segments, mut show_dictionary) =
         (shell.settings.show_segments, shell.settings.show_dictionary);
     let side = if matches!(bench.side_tab, SideTab::Rules | SideTab::Forms) { WIDE_SIDE } else { SIDE };
     side_panel_ui(ui, Panel::right(side.name).frame(chrome), side, &mut show_dictionary, |ui| {
         side_ui(ui, shell, session, bench)
     });
-    side_panel_ui(ui, Panel::left(SEGMENTS.name).frame(chrome), SEGMENTS, &mut show_segments, |ui| {
-        segments::segments_ui(ui, shell, session, &mut bench.revealed)
-    });
+    if bench.view == View::Workbench {
+        side_panel_ui(ui, Panel::left(SEGMENTS.name).frame(chrome), SEGMENTS, &mut show_segments, |ui| {
+            segments::segments_ui(ui, shell, session, &mut bench.revealed)
+        });
+    }
     (shell.settings.show_segments, shell.settings.show_dictionary) = (show_segments, show_dictionary);
-    CentralPanel::no_frame()
-        .frame(surface(palette(ui).page))
-        .show(ui, |ui| segment_ui(ui, shell, session, bench));
+    offers::offers_ui(ui, shell, session);
+    CentralPanel::no_frame().frame(surface(palette(ui).page)).show(ui, |ui| match bench.view {
+        View::Workbench => segment_ui(ui, shell, session, bench),
+        View::Document => document::document_ui(ui, shell, session, bench),
+    });
+    bench.phonetic.end_frame(ui, session);
     if bench.dictionary.end_frame(ui, session, shell.notices)
         | bench.notation.end_frame(ui, session, shell.notices)
     {
@@ -157,14 +215,22 @@ fn side_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Wo
         0 => "Problems".to_owned(),
         count => format!("Problems ({count})"),
     };
+    let memory = match bench.memory.count() {
+        0 => "Memory".to_owned(),
+        count => format!("Memory ({count})"),
+    };
     strip_ui(ui, HEADER_HEIGHT, |ui| {
         for (tab, title) in [
             (SideTab::Dictionary, "Dictionary"),
+            (SideTab::Memory, &memory),
             (SideTab::Rules, "Rules"),
             (SideTab::Forms, "Forms"),
             (SideTab::Problems, &problems),
         ] {
-            if tab_ui(ui, title, bench.side_tab == tab).clicked() {
+            // There is no room for all. The others appear when a command opens them.
+            let suits =
+                tab == SideTab::Dictionary || (tab == SideTab::Memory) == (bench.view == View::Document);
+            if (suits || bench.side_tab == tab) && tab_ui(ui, title, bench.side_tab == tab).clicked() {
                 bench.side_tab = tab;
             }
         }
@@ -174,7 +240,21 @@ fn side_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Wo
         tab @ (SideTab::Rules | SideTab::Forms) => {
             bench.notation.notation_ui(ui, shell, session, tab, bench.selections.source_tokens.clone())
         }
+        SideTab::Memory if bench.view == View::Document => suggestions_ui(ui, shell, session, bench),
+        SideTab::Memory => bench.memory.memory_ui(ui, shell, session),
         SideTab::Problems => problems::problems_ui(ui, session),
+    }
+}
+
+/// The memory over the candidates, which the document view has no other place for.
+fn suggestions_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Workbench) {
+    let [upper, lower] = &mut split_ui(ui, "suggestions", 0.52 * ui.available_height());
+    bench.memory.memory_ui(upper, shell, session);
+    let (Some(traced), chosen) = (session.engine.traced().cloned(), session.engine.chosen) else { return };
+    let (trace, looks, spotlight) = (&traced.trace, &session.looks, &mut Spotlight::default());
+    let stages = &mut Stages { trace, candidate: &trace.candidates[chosen], looks, spotlight };
+    if let Some(rank) = candidates::candidates_ui(lower, stages, chosen, shell.keys, &mut shell.commands) {
+        session.engine.chosen = rank;
     }
 }
 
@@ -190,12 +270,19 @@ fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut
 
     let editor_height = 0.17 * size.y;
     Panel::top("source").frame(page).show(ui, |ui| {
-        (bench.selections.source, bench.selections.source_tokens) =
-            source::source_ui(ui, shell, session, stages, editor_height);
+        source::source_ui(ui, shell, session, &mut bench.selections, stages, editor_height);
     });
     trial::trial_ui(ui, session, &mut bench.notation);
     Panel::bottom("translation").frame(page).show(ui, |ui| {
-        bench.selections.translation = translation::translation_ui(ui, shell, session, stages, editor_height);
+        bench.selections.translation = translation::translation_ui(
+            ui,
+            shell,
+            session,
+            &mut bench.field,
+            bench.memory.count(),
+            stages,
+            editor_height,
+        );
     });
     if shell.settings.show_comparison {
         Panel::bottom("comparison")

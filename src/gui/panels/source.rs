@@ -1,39 +1,43 @@
 //! The open segment's source, to edit.
 
-use std::ops::Range;
-
 use egui::{Event, Sides, Ui};
 
-use super::{Shell, source_editor};
+use super::translation::tag_tooltip;
+use super::{Selections, Shell, source_editor};
 use crate::gui::keys::Command;
 use crate::gui::session::Session;
 use crate::gui::spotlight::{Stages, Word};
-use crate::gui::text::{Editor, Mark};
+use crate::gui::text::{Editor, EditorOutput, Mark, Style};
 use crate::gui::theme::{self, palette, size};
 use crate::gui::widgets::{callout_ui, header_ui, primary, prose_ui, tool};
-use crate::text::TokenKind;
+use crate::text::{TaggedText, TokenKind};
 
 /// A paste of more bytes than this becomes segments at once, since it would not be read as one.
 const LONGEST_PASTE: usize = 3000;
 
-/// Returns the selected text, and its tokens.
 pub fn source_ui(
     ui: &mut Ui,
     shell: &mut Shell,
     session: &mut Session,
+    selections: &mut Selections,
     stages: &mut Stages,
     max_height: f32,
-) -> (String, Range<usize>) {
+) {
     let pasted = take_pastes(ui, session);
     let (look, palette) = (&stages.looks.source, palette(ui));
-    header_ui(ui, "Source", &format!("{} · segment {}", look.name, session.current() + 1), |ui| {
-        if Command::SplitSegment.is_available(Some(session)) {
-            let caption = format!("Split into {} segments", stages.trace.sentences.len());
-            shell.button_ui(ui, tool(&caption), Command::SplitSegment);
-        }
-    });
-    let mut text = session.segment().source.clone();
-    let is_traced = stages.trace.source == text;
+    header_ui(
+        ui,
+        "Source",
+        &format!("{} · segment {}", look.name, session.number(session.current())),
+        |ui| {
+            if Command::SplitSegment.is_available(Some(session)) {
+                let caption = format!("Split into {} segments", stages.trace.sentences.len());
+                shell.button_ui(ui, tool(&caption), Command::SplitSegment);
+            }
+        },
+    );
+    let text = &session.segment().source;
+    let is_traced = stages.trace.source == *text;
     let mut marks = Vec::new();
     for (index, token) in stages.trace.tokens.iter().enumerate().filter(|_| is_traced) {
         let mut mark = Mark::new(token.span.range());
@@ -42,19 +46,14 @@ pub fn source_ui(
             (token.kind == TokenKind::Word && token.is_unknown()).then_some((1.5, palette.error).into());
         marks.extend((mark.background.is_some() || mark.underline.is_some()).then_some(mark));
     }
-    let (style, hint) =
-        (look.style_for(&text, size::sentence(&text)), format!("Type or paste {}", look.name));
-    let editor = Editor::multi_line(&mut text, &style, "Source text")
-        .id(source_editor())
-        .document(session.segment().id());
-    let output =
-        theme::padded().show(ui, |ui| editor.hint(&hint).marks(&marks).max_height(max_height).show(ui)).inner;
+    let style = look.style_for(text, size::sentence(text));
+    let editor_ui = |ui: &mut Ui| source_editor_ui(ui, session, selections, &style, marks, max_height);
+    let output = theme::padded().show(ui, editor_ui).inner;
     let before = |byte: usize| stages.trace.tokens.partition_point(|token| token.span.start_byte < byte);
     let first = stages.trace.tokens.partition_point(|token| token.span.end_byte <= output.selection.start);
-    let tokens = if output.selection.is_empty() { 0..0 } else { first..before(output.selection.end) };
-    let selected = text.get(output.selection).unwrap_or_default().to_owned();
+    selections.source_tokens =
+        if output.selection.is_empty() { 0..0 } else { first..before(output.selection.end) };
     if output.response.changed() {
-        session.set_source(text);
         pasted.into_iter().for_each(|pasted| session.examine_paste(pasted));
     } else if let Some(word) =
         output.hovered.filter(|_| is_traced).and_then(|byte| stages.source_word_at(byte))
@@ -62,7 +61,41 @@ pub fn source_ui(
         stages.point_in_editor(word, &output.response);
     }
     font_offer_ui(ui, session);
-    (selected, tokens)
+}
+
+/// Both views show this one editor. A document's source can only be read.
+pub fn source_editor_ui(
+    ui: &mut Ui,
+    session: &mut Session,
+    selections: &mut Selections,
+    style: &Style,
+    mut marks: Vec<Mark>,
+    max_height: f32,
+) -> EditorOutput {
+    let (segment, palette) = (session.segment(), palette(ui));
+    let (id, mut text, tagged) = (segment.id(), segment.source.clone(), TaggedText::parse(&segment.source));
+    let faults = session.findings(session.current()).iter().filter_map(|finding| finding.source);
+    marks.splice(
+        ..0,
+        faults.map(|span| Mark::new(tagged.typed_range(span)).underline((1.5, palette.warning))),
+    );
+    let hint = format!("Type or paste {}", session.looks.source.name);
+    let output = Editor::multi_line(&mut text, style, "Source text")
+        .id(source_editor())
+        .document(id)
+        .read_only(segment.document().is_some())
+        .tags(palette.violet)
+        .hint(&hint)
+        .marks(&marks)
+        .max_height(max_height)
+        .show(ui);
+    selections.source = text.get(output.selection.clone()).unwrap_or_default().to_owned();
+    selections.source_caret = output.selection.is_empty().then_some((id, output.selection.start));
+    output.hovered.inspect(|&byte| tag_tooltip(session, &output, &text, byte));
+    if output.response.changed() {
+        session.set_source(text);
+    }
+    output
 }
 
 fn font_offer_ui(ui: &mut Ui, session: &mut Session) {
@@ -91,6 +124,9 @@ fn font_offer_ui(ui: &mut Ui, session: &mut Session) {
 /// Makes segments of a long paste into the source, and of any paste that no widget has the keyboard for.
 /// Returns a paste that is left to an editor.
 fn take_pastes(ui: &Ui, session: &mut Session) -> Option<String> {
+    if session.document().is_some() {
+        return None;
+    }
     let mut left = None;
     let (focused, is_covered) = ui.memory(|memory| (memory.focused(), memory.top_modal_layer().is_some()));
     ui.input_mut(|input| {

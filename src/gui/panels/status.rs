@@ -22,9 +22,8 @@ pub fn status_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
                 ui.label(caption(format!("{share}% known"))).on_hover_text(hint);
             }
         }
-        let segments = session.project().segments();
-        let confirmed = segments.iter().filter(|segment| segment.confirmed).count();
-        ui.label(caption(format!("{} of {} confirmed", grouped(confirmed), grouped(segments.len()))));
+        let tally = session.tally();
+        ui.label(caption(format!("{} of {} confirmed", grouped(tally.confirmed), grouped(tally.segments))));
         let problems = session.translator().pair().diagnostics.len();
         if problems > 0 {
             let text =
@@ -37,7 +36,14 @@ pub fn status_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
                 None if session.is_saving() => caption("Saving…"),
                 None => caption("Saved").color(palette.good),
             });
-            weak_ui(ui, if session.is_exporting() { "Exporting…" } else { &shell.notices.news });
+            weak_ui(
+                ui,
+                match (session.is_exporting(), session.is_opening_document()) {
+                    (true, _) => "Exporting…",
+                    (_, true) => "Opening the document…",
+                    _ => &shell.notices.news,
+                },
+            );
         });
     });
 }

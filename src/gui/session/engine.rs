@@ -1,69 +1,91 @@
-//! Keeps the open segment traced, and the segments in view translated.
+//! Keeps the open segment traced, and others translated.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::Context;
-use rustc_hash::FxHashMap;
 
+use super::previews::Previews;
 use super::steering::Trial;
-use crate::gui::job::{Job, discard};
+use crate::gui::job::{Job, Panic, attempt, discard};
 use crate::gui::keys::CANDIDATES;
 use crate::gui::notices::Notices;
-use crate::memory::Memory;
+use crate::memory::{Basis, Memory};
 use crate::pipeline::steering::Steering;
-use crate::pipeline::{Strategy, Trace, Translator, Worker};
+use crate::pipeline::{Strategy, Trace, Translator, Worker, engine_text};
 use crate::project::{Segment, SegmentId};
-
-/// The list's translations are forgotten when there are this many.
-const REMEMBERED_PREVIEWS: usize = 4096;
+use crate::text::TaggedText;
 
 /// All that a translation depends on besides its source.
 #[derive(Clone)]
-pub(super) struct Knowledge {
+pub struct Knowledge {
+    /// It changes with the lexicons, models and strategy, and knows nothing of the confirmed segments.
     pub translator: Arc<Translator>,
+    /// The same, having learned from them.
+    pub learned: Arc<Translator>,
     pub memory: Memory,
+}
+
+/// What a segment is given until the user writes in it.
+#[derive(Clone)]
+pub struct Suggested {
+    /// With its tags, in the typed form.
+    pub text: String,
+    pub basis: Basis,
 }
 
 pub struct Traced {
     pub segment: SegmentId,
+    /// With its tags, which the trace's own source lacks.
+    source: String,
     pub trace: Trace,
     pub steering: Steering,
-    /// The best candidate, but with any sentence that is confirmed elsewhere as it is there.
-    pub suggestion: String,
+    /// The trace's candidates, with their tags.
+    pub candidates: Vec<String>,
+    pub suggestion: Suggested,
     pub elapsed: Duration,
 }
 
 impl Knowledge {
-    pub fn trace(&self, segment: &Segment, trial: &Trial) -> Traced {
-        let (start, mut worker) = (Instant::now(), self.translator.worker());
-        let steering = trial.steering(segment);
+    /// Goes on with a translator that was made from [`Self::learned`].
+    pub(super) fn with(&self, learned: Translator) -> Self {
+        Self { translator: learned.having_learned(&[]).into(), learned: learned.into(), ..self.clone() }
+    }
+
+    pub(super) fn trace(&self, segment: &Segment, trial: &Trial) -> Traced {
+        let (start, mut worker) = (Instant::now(), self.learned.worker());
+        let (source, steering) = (TaggedText::parse(&segment.source), trial.steering(segment));
         let trace =
-            worker.steered(steering.clone(), |worker| worker.trace(&segment.source, CANDIDATES.into()));
-        let suggestion = if steering == Steering::default() {
-            self.translate(&mut worker, &segment.source)
-        } else {
-            self.memory
-                .exact(&segment.source)
-                .map_or_else(|| trace.best().text.clone(), |it| it.unit.target.text().into())
-        };
-        Traced { segment: segment.id(), trace, steering, suggestion, elapsed: start.elapsed() }
+            worker.steered(steering.clone(), |worker| worker.trace(&engine_text(&source), CANDIDATES.into()));
+        let tagged =
+            trace.candidates.iter().map(|candidate| worker.tag_candidate(&source, &trace, candidate));
+        let candidates: Vec<_> = tagged.map(|text| text.to_string()).collect();
+        let mut suggestion = self.suggest(&mut worker, &segment.source);
+        if steering != Steering::default() && suggestion.basis < Basis::Exact {
+            suggestion = Suggested { text: candidates[0].clone(), basis: Basis::Engine };
+        }
+        let (segment, source) = (segment.id(), segment.source.clone());
+        Traced { segment, source, trace, steering, candidates, suggestion, elapsed: start.elapsed() }
     }
 
-    fn translate(&self, worker: &mut Worker, source: &str) -> String {
-        let mut text = String::new();
-        self.memory.translate_into(source, worker, &mut text);
-        text
+    /// Translates one text after another. One that makes the engine panic costs only itself.
+    pub(super) fn suggester(&self) -> impl FnMut(&str) -> Result<Suggested, Panic> {
+        let mut worker = self.learned.worker();
+        move |source| {
+            attempt(|| self.suggest(&mut worker, source)).inspect_err(|_| worker = self.learned.worker())
+        }
     }
-}
 
-struct Preview {
-    text: String,
-    is_stale: bool,
+    fn suggest(&self, worker: &mut Worker, source: &str) -> Suggested {
+        let suggestion = self.memory.suggest(&TaggedText::parse(source), worker);
+        Suggested { text: suggestion.text.to_string(), basis: suggestion.basis }
+    }
 }
 
 pub struct Engine {
-    pub(super) knowledge: Knowledge,
+    knowledge: Knowledge,
+    /// Counts the changes of knowledge.
+    generation: u64,
     /// What was last sent to be traced.
     asked: Option<(SegmentId, String, Steering)>,
     pub(super) trial: Trial,
@@ -71,23 +93,21 @@ pub struct Engine {
     traced: Option<Arc<Traced>>,
     /// The rank of the candidate that the stages show.
     pub chosen: usize,
-    previews: FxHashMap<String, Preview>,
-    wanted_previews: Vec<String>,
-    previewing: Job<Vec<(String, String)>>,
+    pub(super) previews: Previews,
 }
 
 impl Engine {
     pub(super) fn new(translator: Translator, memory: Memory) -> Self {
+        let translator = Arc::new(translator);
         Self {
-            knowledge: Knowledge { translator: translator.into(), memory },
+            knowledge: Knowledge { learned: translator.clone(), translator, memory },
+            generation: 0,
             asked: None,
             trial: Trial::default(),
             tracing: Job::default(),
             traced: None,
             chosen: 0,
-            previews: FxHashMap::default(),
-            wanted_previews: Vec::new(),
-            previewing: Job::default(),
+            previews: Previews::default(),
         }
     }
 
@@ -95,28 +115,27 @@ impl Engine {
         &self.knowledge.translator
     }
 
+    pub fn knowledge(&self) -> &Knowledge {
+        &self.knowledge
+    }
+
+    /// Changes whenever any translation may have.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
     /// The latest trace, which lags behind typing by a frame.
     pub fn traced(&self) -> Option<&Arc<Traced>> {
         self.traced.as_ref()
     }
 
-    /// The engine's translation of a segment in the list. A missing or stale one is made for a later frame.
-    pub fn preview(&mut self, source: &str) -> &str {
-        let known = self.previews.get(source);
-        if known.is_none_or(|preview| preview.is_stale) {
-            self.wanted_previews.push(source.into());
-        }
-        known.map_or("", |preview| &preview.text)
-    }
-
     pub fn is_busy(&self) -> bool {
-        self.tracing.is_running() || self.previewing.is_running()
+        self.tracing.is_running() || self.previews.is_busy()
     }
 
     pub fn use_strategy(&mut self, strategy: Strategy) {
         if self.translator().strategy() != strategy {
-            let translator = self.translator().with_strategy(strategy).into();
-            self.learn(Knowledge { translator, ..self.knowledge.clone() }, None);
+            self.learn(self.knowledge.with(self.knowledge.learned.with_strategy(strategy)), None);
         }
     }
 
@@ -127,17 +146,19 @@ impl Engine {
     /// Starts afresh from new knowledge, with the trace that was made from it, if any.
     pub(super) fn learn(&mut self, knowledge: Knowledge, traced: Option<Traced>) {
         discard(std::mem::replace(&mut self.knowledge, knowledge));
+        self.generation += 1;
         self.tracing.cancel();
-        self.previewing.cancel();
-        self.previews.values_mut().for_each(|preview| preview.is_stale = true);
-        self.asked = traced
-            .as_ref()
-            .map(|traced| (traced.segment, traced.trace.source.clone(), traced.steering.clone()));
+        self.previews.outdate();
+        self.asked =
+            traced.as_ref().map(|traced| (traced.segment, traced.source.clone(), traced.steering.clone()));
         traced.into_iter().for_each(|traced| self.show(traced));
     }
 
-    pub(super) fn collect(&mut self, notices: &mut Notices) {
-        match self.tracing.finished() {
+    /// Returns whether any suggestion is new.
+    pub(super) fn collect(&mut self, notices: &mut Notices) -> bool {
+        let finished = self.tracing.finished();
+        let is_new = finished.is_some();
+        match finished {
             Some(Ok(traced)) => self.show(traced),
             Some(Err(panic)) => {
                 self.traced = None;
@@ -145,13 +166,7 @@ impl Engine {
             }
             None => {}
         }
-        match self.previewing.finished() {
-            Some(Ok(texts)) => self
-                .previews
-                .extend(texts.into_iter().map(|(source, text)| (source, Preview { text, is_stale: false }))),
-            Some(Err(panic)) => notices.error(panic),
-            None => {}
-        }
+        self.previews.collect(notices) || is_new
     }
 
     pub(super) fn follow(&mut self, ctx: &Context, segment: &Segment) {
@@ -160,26 +175,12 @@ impl Engine {
             let (knowledge, segment, trial) = (self.knowledge.clone(), segment.clone(), self.trial.clone());
             self.tracing.start(ctx, move || knowledge.trace(&segment, &trial));
         }
-        let sources = std::mem::take(&mut self.wanted_previews);
-        if !sources.is_empty() && !self.previewing.is_running() {
-            if self.previews.len() > REMEMBERED_PREVIEWS {
-                self.previews.clear();
-            }
-            // Marked now, so that a text that makes the engine panic is not tried in every frame.
-            for source in &sources {
-                self.previews
-                    .entry(source.clone())
-                    .or_insert(Preview { text: String::new(), is_stale: false })
-                    .is_stale = false;
-            }
-            let knowledge = self.knowledge.clone();
-            self.previewing.start(ctx, move || {
-                let mut worker = knowledge.translator.worker();
-                let texts: Vec<_> =
-                    sources.iter().map(|source| knowledge.translate(&mut worker, source)).collect();
-                sources.into_iter().zip(texts).collect()
-            });
-        }
+        self.previews.dispatch(ctx, &self.knowledge);
+    }
+
+    /// Has these translated behind the user's work, in place of any that were waiting.
+    pub(super) fn translate_behind(&mut self, ctx: &Context, sources: Vec<String>) {
+        self.previews.translate_behind(ctx, &self.knowledge, sources);
     }
 
     fn has_asked_for(&self, segment: &Segment) -> bool {

@@ -1,51 +1,59 @@
 //! Everything that writes to the project's folder: one task at a time, each on a copy of the project.
 
 use std::collections::VecDeque;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Cursor;
+use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::Context;
+use rustc_hash::FxHasher;
 
-use super::engine::{Knowledge, Traced};
-use super::steering::Trial;
-use super::{Edit, Session};
-use crate::formats::input::Input;
-use crate::gui::job::Job;
-use crate::gui::look::{Looks, counted};
+use super::engine::Knowledge;
+use super::tasks::{Sequel, Work};
+use super::{Edit, Session, Task};
+use crate::formats::document::DocumentError;
+use crate::gui::job::{Job, discard};
+use crate::gui::look::Looks;
 use crate::gui::notices::{Notices, sentence};
-use crate::project::{Damage, Project, ProjectError, Segment, SegmentId};
+use crate::project::{Damage, ProjectError, Segment};
 
 /// While the user types, saves are at least this far apart.
 const SAVE_INTERVAL: Duration = Duration::from_millis(300);
 
-#[derive(Clone)]
-pub enum Task {
-    Save,
-    SaveAs(PathBuf),
-    /// Puts a damaged file back from its copy, and saves.
-    Restore(Damage),
-    /// Takes in what other programs have changed.
-    Refresh,
-    /// Takes up newly trained models.
-    LoadModels,
-    Import(PathBuf),
-    /// Makes a segment of each sentence, in the place of `replace` segments from `at`, or with none after it.
-    Split {
-        text: String,
-        at: SegmentId,
-        replace: usize,
-    },
-    Edit(Edit),
-    Undo(Edit),
-    Redo(Edit),
-}
-
 pub struct SaveFailure {
     pub message: String,
     pub damage: Option<Damage>,
+}
+
+/// A table that cannot be opened until the user says which column to translate.
+pub struct ColumnQuestion {
+    pub path: PathBuf,
+    pub columns: Vec<String>,
+}
+
+/// Edits to the lexicons, the latest last.
+#[derive(Default)]
+pub(super) struct Edits {
+    edits: Vec<Edit>,
+    /// When each was done or undone, by the clock of the segments' history.
+    moments: Vec<u64>,
+}
+
+impl Edits {
+    pub fn last_moment(&self) -> Option<u64> {
+        self.moments.last().copied()
+    }
+
+    fn push(&mut self, edit: Edit, moment: u64) {
+        self.edits.push(edit);
+        self.moments.push(moment);
+    }
+
+    fn pop(&mut self) -> Option<Edit> {
+        self.moments.pop();
+        self.edits.pop()
+    }
 }
 
 #[derive(Default)]
@@ -54,39 +62,29 @@ pub(super) struct Files {
     running: Option<Task>,
     job: Job<Done>,
     /// Whether segments have changed since a save was last begun.
-    pub is_dirty: bool,
+    is_dirty: bool,
     last_save: Option<Instant>,
     failure: Option<SaveFailure>,
-    confirmations: u64,
-    undo: Vec<Edit>,
-    redo: Vec<Edit>,
+    pub undo: Edits,
+    pub redo: Edits,
 }
 
-/// A task's copy of the session, and what the task made of it.
 struct Done {
-    project: Project,
-    /// The segments as they were when it began.
+    work: Work,
+    /// The segments as they were when it began, and whether it left them so.
     base: Vec<Segment>,
-    knowledge: Knowledge,
-    confirmations: u64,
-    traced: Option<Traced>,
-    added: Vec<Segment>,
-    news: Result<String, ProjectError>,
+    kept_segments: bool,
+    /// The engine's generation when it began, and whether it made a new translator.
+    generation: u64,
+    is_rebuilt: bool,
+    news: anyhow::Result<String>,
 }
 
 impl Files {
-    pub fn new(project: &Project) -> Self {
-        Self { confirmations: confirmations(project), ..Self::default() }
-    }
-}
-
-impl Task {
-    fn edits_lexicons(&self) -> bool {
-        matches!(self, Self::Edit(_) | Self::Undo(_) | Self::Redo(_))
-    }
-
-    fn saves(&self) -> bool {
-        matches!(self, Self::Save | Self::SaveAs(_) | Self::Restore(_))
+    /// A confirmation is saved at once.
+    pub fn note_change(&mut self, is_confirmation: bool) {
+        self.is_dirty = true;
+        self.last_save.take_if(|_| is_confirmation);
     }
 }
 
@@ -105,15 +103,15 @@ impl Session {
 
     /// The edits to the lexicons that are in force, the latest last. Undo takes that one back.
     pub fn edit_history(&self) -> &[Edit] {
-        &self.files.undo
+        &self.files.undo.edits
     }
 
     pub fn can_undo_edit(&self) -> bool {
-        !self.files.undo.is_empty()
+        !self.files.undo.edits.is_empty()
     }
 
     pub fn can_redo_edit(&self) -> bool {
-        !self.files.redo.is_empty()
+        !self.files.redo.edits.is_empty()
     }
 
     pub fn is_saving(&self) -> bool {
@@ -122,6 +120,10 @@ impl Session {
 
     pub fn is_editing_lexicons(&self) -> bool {
         self.tasks().any(Task::edits_lexicons)
+    }
+
+    pub fn is_opening_document(&self) -> bool {
+        self.tasks().any(|task| matches!(task, Task::Open { .. } | Task::LoadAgain(..)))
     }
 
     /// Why the segments in memory are not those on disk.
@@ -157,17 +159,16 @@ impl Session {
             Task::Undo(edit) => self.rehearse(ctx, &edit.undo),
             _ => {}
         }
-        let files = &mut self.files;
-        let (project, knowledge) = (self.project.clone(), self.engine.knowledge.clone());
-        let (open, confirmations) = (project.segments()[self.current].clone(), files.confirmations);
+        let (project, knowledge) = (self.project.clone(), self.engine.knowledge().clone());
+        let (open, generation) = (project.segments()[self.current].clone(), self.engine.generation());
         let trial = self.engine.trial.clone();
-        files.job.start_blocking(ctx, move || {
-            let (base, news) = (project.segments().to_vec(), Ok(String::new()));
-            let mut done =
-                Done { project, base, knowledge, confirmations, traced: None, added: Vec::new(), news };
-            done.news = done.perform(&task);
-            done.relearn(&task, &open, &trial);
-            done
+        self.files.job.start_blocking(ctx, move || {
+            let (base, translator) = (project.segments().to_vec(), knowledge.translator.clone());
+            let mut work = Work { project, knowledge, traced: None, sequel: Sequel::None };
+            let news = work.run(&task, &open, &trial);
+            let kept_segments = work.project.segments() == base;
+            let is_rebuilt = !Arc::ptr_eq(&translator, &work.knowledge.translator);
+            Done { work, base, kept_segments, generation, is_rebuilt, news }
         });
     }
 
@@ -177,150 +178,157 @@ impl Session {
         else {
             return;
         };
-        let news = match finished {
-            Ok(done) => self.adopt(done, &task).map_err(|error| {
-                let damage =
-                    if let ProjectError::Damaged(damage) = &error { Some(damage.clone()) } else { None };
-                SaveFailure { message: sentence(error), damage }
-            }),
-            Err(panic) => Err(SaveFailure { message: sentence(panic), damage: None }),
-        };
+        match finished.map_err(Into::into).and_then(|done| self.adopt(done, &task, notices)) {
+            Ok(news) => self.succeed(task, news, notices),
+            Err(error) => self.fail(task, &error, notices),
+        }
+    }
+
+    fn succeed(&mut self, task: Task, news: String, notices: &mut Notices) {
+        if !news.is_empty() {
+            notices.news = sentence(news);
+        }
         let files = &mut self.files;
-        match (task, news) {
-            (Task::Save | Task::Restore(_), Err(failure)) => files.failure = Some(failure),
-            (task, Err(failure)) => {
+        match task {
+            Task::Edit(edit) => {
+                files.undo.push(edit, self.history.tick());
+                files.redo = Edits::default();
+            }
+            Task::Undo(edit) => files.redo.push(edit, self.history.tick()),
+            Task::Redo(edit) => files.undo.push(edit, self.history.tick()),
+            Task::Save | Task::SaveAs(_) | Task::Restore(_) => files.failure = None,
+            Task::Refresh => self.original.compare_again(),
+            // A new translator has learned nothing yet.
+            Task::LoadModels => self.learning.outdate(),
+            _ => {}
+        }
+    }
+
+    fn fail(&mut self, task: Task, error: &anyhow::Error, notices: &mut Notices) {
+        let (files, message) = (&mut self.files, sentence(error));
+        match (task, error.downcast_ref::<ProjectError>()) {
+            (Task::Save | Task::Restore(_), cause) => {
+                let damage =
+                    if let Some(ProjectError::Damaged(it)) = cause { Some(it.clone()) } else { None };
+                files.failure = Some(SaveFailure { message, damage });
+            }
+            (
+                Task::Open { path, .. },
+                Some(ProjectError::Document(DocumentError::WhichColumn { columns, .. })),
+            ) => {
+                self.column_questions.push_back(ColumnQuestion { path, columns: columns.clone() });
+            }
+            (task, _) => {
                 let lead = if task.edits_lexicons() { "The change was not saved. " } else { "" };
-                notices.error(format!("{lead}{}", failure.message));
+                notices.error(format!("{lead}{message}"));
                 match task {
-                    Task::Undo(edit) => files.undo.push(edit),
-                    Task::Redo(edit) => files.redo.push(edit),
+                    Task::Undo(edit) => files.undo.push(edit, self.history.tick()),
+                    Task::Redo(edit) => files.redo.push(edit, self.history.tick()),
                     Task::SaveAs(_) => files.is_dirty = true,
                     _ => {}
-                }
-            }
-            (task, Ok(news)) => {
-                if !news.is_empty() {
-                    notices.news = sentence(news);
-                }
-                match task {
-                    Task::Edit(edit) => {
-                        files.undo.push(edit);
-                        files.redo.clear();
-                    }
-                    Task::Undo(edit) => files.redo.push(edit),
-                    Task::Redo(edit) => files.undo.push(edit),
-                    Task::Import(_) | Task::Split { .. } => files.is_dirty = true,
-                    Task::Save | Task::SaveAs(_) | Task::Restore(_) => files.failure = None,
-                    Task::Refresh | Task::LoadModels => {}
                 }
             }
         }
     }
 
     /// Goes on with a task's project, keeping what the user did while it ran.
-    fn adopt(&mut self, mut done: Done, task: &Task) -> Result<String, ProjectError> {
-        let open = self.segment().id();
+    fn adopt(&mut self, done: Done, task: &Task, notices: &mut Notices) -> anyhow::Result<String> {
+        let (Work { mut project, knowledge, traced, sequel }, open) = (done.work, self.segment().id());
         self.rehearsal.cancel();
-        done.project.carry_over(&done.base, std::mem::take(self.project.segments_mut()));
-        self.project = done.project;
-        self.go_to_id(done.added.first().map(Segment::id).or(Some(open)));
-        if let Task::Split { text, .. } = task {
-            self.examine_split(text, done.added);
+        let (mut mine, was_in) = (Vec::new(), self.segment().document().cloned());
+        std::mem::swap(&mut mine, self.project.segments_mut());
+        if done.kept_segments {
+            mine = std::mem::replace(project.segments_mut(), mine);
+        } else {
+            let lessons = lessons_fingerprint(&mine);
+            project.carry_over(&done.base, std::mem::take(&mut mine));
+            if lessons_fingerprint(project.segments()) != lessons {
+                self.learning.outdate();
+            }
+            self.files.is_dirty |= !task.saves() && project.has_unsaved_changes();
+            self.survey.outdate(true);
         }
-        if done.confirmations != self.files.confirmations
-            || !Arc::ptr_eq(&done.knowledge.translator, self.translator())
-        {
-            self.files.confirmations = done.confirmations;
-            self.looks = Looks::of(done.knowledge.translator.pair());
-            self.engine.learn(done.knowledge, done.traced);
+        discard((std::mem::replace(&mut self.project, project), done.base, mine));
+        self.go_to_id(Some(open));
+        if done.is_rebuilt {
+            let is_current = done.generation == self.engine.generation();
+            let memory = self.engine.knowledge().memory.clone();
+            self.looks = Looks::of(knowledge.translator.pair());
+            self.engine.learn(Knowledge { memory, ..knowledge }, traced.filter(|_| is_current));
+            self.survey.check_again();
+            if !is_current {
+                self.learning.outdate();
+            }
+        }
+        match (sequel, task) {
+            (Sequel::Sentences(added), Task::Split { text, at, replace }) => {
+                let added = self.place_sentences(added, *at, *replace);
+                self.examine_split(text, added);
+            }
+            (Sequel::Arrived(arrival), _) => {
+                notices.remarks.extend(arrival.notices.into_iter().map(sentence));
+                if self.segment().id() != open || self.segment().document() != Some(&arrival.document) {
+                    self.open_document(Some(&arrival.document));
+                }
+                // Changes to a version that is gone cannot be taken back.
+                was_in.filter(|old| self.project.document(old).is_err()).inspect(|_| self.history.clear());
+                self.wants_document_view = true;
+            }
+            (Sequel::Revised(splices), _) => drop(self.change("the reviser's changes", splices)),
+            (Sequel::MemoriesChanged, _) => self.learning.reread_files(),
+            _ => {}
         }
         done.news
     }
 }
 
-impl Done {
-    /// Returns what to tell the user.
-    fn perform(&mut self, task: &Task) -> Result<String, ProjectError> {
-        let project = &mut self.project;
-        let mut apply = |steps: &[super::Step]| steps.iter().try_for_each(|step| step.apply(project));
-        match task {
-            Task::Edit(edit) => apply(&edit.steps).map(|()| edit.summary.clone()),
-            Task::Undo(edit) => apply(&edit.undo).map(|()| format!("Undone: {}", edit.summary)),
-            Task::Redo(edit) => apply(&edit.steps).map(|()| format!("Redone: {}", edit.summary)),
-            Task::Save => project.save().map(|()| String::new()),
-            Task::SaveAs(folder) => {
-                project.save_as(folder).map(|()| format!("Now working in {}", folder.display()))
-            }
-            Task::Restore(damage) => {
-                damage.restore().and_then(|()| project.save()).map(|()| "Restored the last good copy".into())
-            }
-            Task::Refresh => project.reload().map(|_| String::new()),
-            Task::LoadModels => {
-                let strategy = self.knowledge.translator.strategy();
-                let translator = project.translator()?.having_learned(&project.confirmed());
-                self.knowledge.translator = translator.with_strategy(strategy).into();
-                Ok(String::new())
-            }
-            Task::Import(path) => self.add(Input::open(Some(path))?, None),
-            Task::Split { text, at, replace } => self
-                .add(Input::from_reader("the pasted text", Cursor::new(text.clone())), Some((*at, *replace))),
-        }
-    }
-
-    fn add(&mut self, input: Input, place: Option<(SegmentId, usize)>) -> Result<String, ProjectError> {
-        let count = self.project.import_text(input)?;
-        let segments = self.project.segments_mut();
-        let mut added = segments.split_off(segments.len() - count);
-        let found = place.and_then(|(id, replace)| {
-            Some((segments.iter().position(|segment| segment.id() == id)?, replace))
-        });
-        let range = match (found, added.first_mut()) {
-            (Some((index, replace @ 1..)), Some(first)) => {
-                (first.translation, first.before) =
-                    (segments[index].translation.take(), segments[index].before.take());
-                index..segments.len().min(index + replace)
-            }
-            (Some((index, _)), _) => index + 1..index + 1,
-            (None, _) => segments.len()..segments.len(),
-        };
-        segments.splice(range, added.iter().cloned());
-        self.added = added;
-        Ok(format!("Added {}", counted(count, "segment", "segments")))
-    }
-
-    /// Compiles and traces straight after an edit, so that it reaches the screen in one frame.
-    fn relearn(&mut self, task: &Task, open: &Segment, trial: &Trial) {
-        let confirmations = confirmations(&self.project);
-        if std::mem::replace(&mut self.confirmations, confirmations) != confirmations {
-            let (confirmed, Knowledge { translator, memory }) =
-                (self.project.confirmed(), &mut self.knowledge);
-            (*translator, *memory) =
-                (translator.having_learned(&confirmed).into(), memory.with_confirmed(&confirmed));
-        }
-        let parses = self.project.amended_parses();
-        if *self.knowledge.translator.amended_parses() != parses {
-            self.knowledge.translator = self.knowledge.translator.with_amended_parses(parses).into();
-        }
-        if task.edits_lexicons() || matches!(task, Task::Refresh | Task::SaveAs(_) | Task::Restore(_)) {
-            rayon::scope(|_| match self.knowledge.translator.rebuilt(self.project.library()) {
-                Ok(translator) => {
-                    self.knowledge.translator = translator.into();
-                    // A panic here must not hide the edit, which is on disk. The usual trace then reports it.
-                    self.traced = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                        self.knowledge.trace(open, trial)
-                    }))
-                    .ok();
-                }
-                Err(error) => self.news = Err(error.into()),
-            });
+impl Drop for Session {
+    /// If the window's own thread panics, what was typed since the last save is saved on the way out.
+    fn drop(&mut self) {
+        if std::thread::panicking() && self.files.is_dirty {
+            drop(self.project.save());
         }
     }
 }
 
-/// Changes when any confirmed translation does.
-fn confirmations(project: &Project) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    let confirmed = project.segments().iter().filter(|segment| segment.confirmed);
-    confirmed.for_each(|segment| (&segment.source, &segment.translation).hash(&mut hasher));
+/// Changes when anything does that the engine learns from: a confirmed translation or an amended parse.
+pub(super) fn lessons_fingerprint(segments: &[Segment]) -> u64 {
+    let mut hasher = FxHasher::default();
+    for segment in segments.iter().filter(|segment| segment.confirmed || !segment.parse.is_empty()) {
+        (&segment.source, segment.confirmed_translation()).hash(&mut hasher);
+        segment.parse.iter().for_each(|amendment| format!("{amendment:?}").hash(&mut hasher));
+    }
     hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gui::session::Destination;
+    use crate::project::{Data, Project};
+
+    #[test]
+    fn a_panic_in_a_save_is_shown_and_the_work_is_saved_by_the_next() {
+        let (home, ctx, mut notices) = (tempfile::tempdir().unwrap(), Context::default(), Notices::default());
+        let mut session =
+            Session::new(Destination::Own(None).open(&Data::Embedded, home.path()).unwrap(), None);
+        let mut finish = |session: &mut Session| {
+            while session.files.running.is_some() {
+                session.collect_files(&mut notices);
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        };
+        session.set_translation(Some("mine".into()));
+        (session.files.running, session.files.is_dirty) = (Some(Task::Save), false);
+        session.files.job.start_blocking(&ctx, || panic!("no disk"));
+        finish(&mut session);
+        assert!(session.save_failure().unwrap().message.contains("no disk"));
+
+        session.ask(Task::Save);
+        session.dispatch_files(&ctx);
+        finish(&mut session);
+        let saved = Project::open(session.project().folder(), Data::Embedded).unwrap();
+        assert_eq!(saved.segments()[0].translation.as_deref(), Some("mine"));
+        assert!(session.save_failure().is_none());
+    }
 }

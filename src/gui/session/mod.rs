@@ -1,32 +1,48 @@
 //! The open project, and the work in the background that keeps it translated and saved.
 
+mod documents;
 mod edits;
 mod engine;
 mod files;
+mod history;
+mod learning;
 mod legacy;
 mod opening;
+mod previews;
 mod rehearsal;
+mod search;
 mod segments;
 mod steering;
+mod survey;
+mod tasks;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::Context;
 
+pub use documents::Output;
 pub use edits::{Edit, Step, summary};
-pub use engine::{Engine, Traced};
-pub use files::Task;
+pub use engine::{Engine, Knowledge, Suggested, Traced};
+pub use files::ColumnQuestion;
 pub use opening::{Destination, Opened, PairChoice};
+pub use search::{Column, Query};
 pub use segments::State;
+pub use survey::Filter;
+pub use tasks::Task;
 
+use self::documents::Original;
 use self::files::Files;
+use self::history::History;
+use self::learning::Learning;
 use self::legacy::Paste;
+use self::survey::Survey;
 use super::job::Job;
 use super::look::Looks;
 use super::notices::Notices;
 use crate::pipeline::Translator;
-use crate::project::{Project, ProjectError, Segment, SegmentId};
+use crate::project::{Project, Segment, SegmentId};
 
 pub struct Session {
     project: Project,
@@ -36,7 +52,15 @@ pub struct Session {
     files: Files,
     rehearsal: rehearsal::Rehearsal,
     paste: Paste,
-    export: Job<Result<PathBuf, ProjectError>>,
+    history: History,
+    learning: Learning,
+    survey: Survey,
+    original: Original,
+    /// Gives what to tell the user.
+    export: Job<anyhow::Result<String>>,
+    pub column_questions: VecDeque<ColumnQuestion>,
+    /// Set when a document has just been opened.
+    pub wants_document_view: bool,
     /// The open segment's place. There is always one.
     current: usize,
     /// Each deleted segment with its place, the latest last.
@@ -49,7 +73,13 @@ impl Session {
         let mut session = Self {
             looks: Looks::of(translator.pair()),
             engine: Engine::new(translator, memory),
-            files: Files::new(&project),
+            files: Files::default(),
+            history: History::default(),
+            learning: Learning::default(),
+            survey: Survey::default(),
+            original: Original::default(),
+            column_questions: VecDeque::new(),
+            wants_document_view: false,
             rehearsal: Job::default(),
             paste: Paste::default(),
             export: Job::default(),
@@ -79,9 +109,14 @@ impl Session {
         self.collect_files(notices);
         self.collect_rehearsal();
         self.collect_paste(notices);
-        self.engine.collect(notices);
+        self.collect_learning(notices);
+        self.collect_original(notices);
+        self.collect_survey(notices);
+        if self.engine.collect(notices) {
+            self.survey.outdate(false);
+        }
         match self.export.finished() {
-            Some(Ok(Ok(path))) => notices.news = format!("Exported to {}", path.display()),
+            Some(Ok(Ok(news))) => notices.news = news,
             Some(Ok(Err(error))) => notices.error(error),
             Some(Err(panic)) => notices.error(panic),
             None => {}
@@ -93,17 +128,16 @@ impl Session {
         self.engine.follow(ctx, &self.project.segments()[self.current]);
         self.dispatch_paste(ctx);
         self.dispatch_files(ctx);
-    }
-
-    pub fn export(&mut self, ctx: &Context, path: PathBuf) {
-        let (project, translator) = (self.project.clone(), self.translator().clone());
-        self.export.start_blocking(ctx, move || project.export_text(&path, &translator).map(|()| path));
+        self.dispatch_learning(ctx);
+        self.dispatch_original(ctx);
+        self.dispatch_survey(ctx);
     }
 
     pub fn export_entries(&mut self, ctx: &Context, path: PathBuf, with_built_in: bool) {
         let (project, translator) = (self.project.clone(), self.translator().clone());
         self.export.start_blocking(ctx, move || {
-            project.export_entries(&path, translator.pair(), with_built_in).map(|_| path)
+            project.export_entries(&path, translator.pair(), with_built_in)?;
+            Ok(format!("Exported to {}", path.display()))
         });
     }
 
@@ -118,6 +152,17 @@ impl Session {
 
     /// Whether the stages do not yet show the open segment as it is.
     pub fn is_translating(&self) -> bool {
-        self.engine.is_behind(self.segment()) || self.is_editing_lexicons()
+        self.engine.is_behind(self.segment()) || self.is_editing_lexicons() || self.learning.is_behind()
+    }
+
+    /// Whether anything at all is still being computed or saved.
+    pub fn is_busy(&self) -> bool {
+        self.is_writing()
+            || self.is_translating()
+            || self.is_examining_paste()
+            || self.engine.is_busy()
+            || self.learning.is_busy()
+            || self.survey.is_busy()
+            || self.original.is_busy()
     }
 }

@@ -62,13 +62,10 @@ impl Destination {
                 return then.open(data, home);
             }
         };
-        let translator = project.translator()?.having_learned(&project.confirmed());
-        Ok(Opened {
-            memory: project.memory(translator.pair()).0,
-            translator,
-            pairs: pairs(project.library()),
-            project,
-        })
+        let translator = project.translator()?;
+        // The memory's files, and learning, take longer. They follow once the window is open.
+        let memory = Memory::new(translator.pair()).with_confirmed(&project.confirmed());
+        Ok(Opened { translator, memory, pairs: pairs(project.library()), project })
     }
 }
 

@@ -25,11 +25,11 @@ impl Session {
             return;
         }
         let (mut project, steps) = (self.project.in_memory(), steps.to_vec());
-        let (mut knowledge, open) = (self.engine.knowledge.clone(), self.segment().clone());
+        let (knowledge, open) = (self.engine.knowledge().clone(), self.segment().clone());
         let trial = self.engine.trial.clone();
         self.rehearsal.start(ctx, move || {
             steps.iter().try_for_each(|step| step.apply(&mut project)).ok()?;
-            knowledge.translator = knowledge.translator.rebuilt(project.library()).ok()?.into();
+            let knowledge = knowledge.with(knowledge.learned.rebuilt(project.library()).ok()?);
             let traced = knowledge.trace(&open, &trial);
             Some((knowledge, traced))
         });
@@ -38,7 +38,8 @@ impl Session {
     /// Any fault is left to the real edit to report.
     pub(super) fn collect_rehearsal(&mut self) {
         if let Some(Ok(Some((knowledge, traced)))) = self.rehearsal.finished() {
-            self.engine.learn(knowledge, Some(traced));
+            let memory = self.engine.knowledge().memory.clone();
+            self.engine.learn(Knowledge { memory, ..knowledge }, Some(traced));
         }
     }
 }

@@ -30,12 +30,12 @@ impl Session {
     }
 
     pub fn amend(&mut self, amendment: Amendment) {
-        amendment.add_to(&mut self.segment_mut().parse);
+        self.change_open("a change of parse", |segment| amendment.add_to(&mut segment.parse));
     }
 
     /// Leaves a word to the parser again.
     pub fn unamend(&mut self, word: &WordRef) {
-        self.segment_mut().parse.retain(|amendment| amendment.word != *word);
+        self.change_open("a change of parse", |segment| segment.parse.retain(|it| it.word != *word));
     }
 
     pub fn pin(&mut self, pin: Pin) {

@@ -46,6 +46,7 @@ mod notation;
 mod paint;
 mod shaper;
 mod style;
+mod tags;
 
 use std::sync::Arc;
 

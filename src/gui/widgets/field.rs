@@ -13,11 +13,12 @@ pub struct Field<'a> {
     hint: &'a str,
     help: &'a str,
     takes_focus: bool,
+    is_phonetic: bool,
 }
 
 impl<'a> Field<'a> {
     pub fn new(label: &'a str, caption: &'a str) -> Self {
-        Self { label, caption, hint: "", help: "", takes_focus: false }
+        Self { label, caption, hint: "", help: "", takes_focus: false, is_phonetic: false }
     }
 
     pub fn hint(self, hint: &'a str) -> Self {
@@ -33,10 +34,18 @@ impl<'a> Field<'a> {
         Self { takes_focus, ..self }
     }
 
+    /// It takes the target language, which the user may be typing in Latin letters.
+    pub fn phonetic(self) -> Self {
+        Self { is_phonetic: true, ..self }
+    }
+
     /// Returns whether Enter was pressed.
     pub fn show(self, ui: &mut Ui, text: &mut String, style: &Style) -> bool {
         weak_ui(ui, self.caption);
         let output = Editor::single_line(text, style, self.label).hint(self.hint).show(ui);
+        if self.is_phonetic {
+            crate::gui::phonetic::allow(ui, &output, text);
+        }
         if self.takes_focus {
             output.response.request_focus();
         }

@@ -1,15 +1,19 @@
 //! The small parts that panels are made of.
 
+mod choices;
 mod column;
 mod field;
 mod flow;
 mod rows;
+mod scroller;
 mod split;
 
+pub use choices::Choices;
 pub use column::Column;
 pub use field::Field;
 pub use flow::{Flow, mirrored};
 pub use rows::{aligned_cell, cell, row_ui, rows_ui};
+pub use scroller::Scroller;
 pub use split::{SideSize, side_panel_ui, split_ui};
 
 use egui::{

@@ -100,7 +100,7 @@ impl Examples {
         let (looks, palette) = (session.looks.clone(), palette(ui));
         for Excerpt { segment, text, word, translation } in excerpts {
             ui.separator();
-            weak_ui(ui, &format!("Segment {}", grouped(segment + 1)));
+            weak_ui(ui, &format!("Segment {}", grouped(session.number(*segment))));
             let (style, marks) = (
                 looks.source.style_for(text, size::LISTED),
                 [Mark::new(word.clone()).background(palette.lit)],

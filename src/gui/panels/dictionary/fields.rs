@@ -24,8 +24,9 @@ pub fn fields_ui(ui: &mut Ui, draft: &mut Draft, session: &Session, wants_focus:
     ui.columns_const(|[left, right]| {
         let source =
             Field::new("Entry source", &looks.source.name).focused(wants_focus && draft.source.is_empty());
-        let target =
-            Field::new("Entry target", &looks.target.name).focused(wants_focus && !draft.source.is_empty());
+        let target = Field::new("Entry target", &looks.target.name)
+            .phonetic()
+            .focused(wants_focus && !draft.source.is_empty());
         is_submitted |= source.show(left, &mut draft.source, &looks.source.style(size::WORD));
         is_submitted |= target.show(right, &mut draft.target, &looks.target.style(size::WORD));
     });

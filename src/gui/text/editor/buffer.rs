@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, ops::Range};
 
-use crate::gui::text::{boundaries::snap, layout::Caret};
+use crate::gui::text::{boundaries::snap, layout::Caret, tags::with_whole_tags};
 
 const UNDO_STEPS: usize = 500;
 
@@ -74,6 +74,18 @@ impl Buffer {
 
     pub fn move_caret(&mut self, caret: Caret, extend: bool) {
         self.select(if extend { Selection { caret, ..self.now.selection } } else { Selection::at(caret) });
+    }
+
+    /// Moves an end of the selection that is inside an inline tag out of it.
+    pub fn leave_tags(&mut self, is_forward: bool) {
+        let Selection { anchor, caret } = self.now.selection;
+        let out = |byte: usize| {
+            let tag = with_whole_tags(&self.now.text, byte..byte);
+            if is_forward { tag.end } else { tag.start }
+        };
+        let moved = if is_forward { Caret::after } else { Caret::before }(out(caret.offset));
+        let caret = if moved.offset == caret.offset { caret } else { moved };
+        self.now.selection = Selection { anchor: out(anchor), caret };
     }
 
     pub fn insert(&mut self, text: &str, edit: Edit) {

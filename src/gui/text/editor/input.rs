@@ -15,6 +15,7 @@ use crate::gui::text::{
         snap, word_at,
     },
     layout::Caret,
+    tags::with_whole_tags,
 };
 
 /// One pass of keyboard input to the focused editor.
@@ -23,6 +24,8 @@ pub struct Keyboard<'a> {
     pub state: &'a mut State,
     pub style: &'a Style,
     pub multi_line: bool,
+    pub read_only: bool,
+    pub has_tags: bool,
     pub width: f32,
     /// The rows that Page Up and Page Down move by.
     pub page: isize,
@@ -44,6 +47,7 @@ impl Keyboard<'_> {
 
     fn handle(&mut self, event: &Event) -> bool {
         match event {
+            Event::Text(_) | Event::Paste(_) | Event::Cut | Event::Ime(_) if self.read_only => {}
             Event::Text(text) => self.insert(text, Edit::Typing),
             Event::Paste(text) => self.insert(text, Edit::Whole),
             Event::Copy | Event::Cut if !self.state.buffer.selected_text().is_empty() => {
@@ -105,8 +109,10 @@ impl Keyboard<'_> {
         let (text, selected) = (buffer.text(), buffer.selection().range());
         let command = modifiers.command && !modifiers.alt;
         let plain = modifiers.is_none() || modifiers.shift_only();
+        let whole = |range| if self.has_tags { with_whole_tags(text, range) } else { range };
         match key {
             Key::A if command && !modifiers.shift => buffer.select(Selection::of(0..text.len())),
+            _ if self.read_only => return false,
             Key::Z if command && !modifiers.shift => buffer.undo(),
             Key::Z | Key::Y if command => buffer.redo(),
             Key::Enter if plain && self.multi_line => buffer.insert("\n", Edit::Typing),
@@ -114,11 +120,11 @@ impl Keyboard<'_> {
             Key::Backspace | Key::Delete if !selected.is_empty() => buffer.insert("", Edit::Whole),
             Key::Backspace => {
                 let start = if by_word(modifiers) { previous_word_start } else { backspace_start };
-                buffer.replace(start(text, selected.start)..selected.end, "", Edit::Deleting);
+                buffer.replace(whole(start(text, selected.start)..selected.end), "", Edit::Deleting);
             }
             Key::Delete => {
                 let end = if by_word(modifiers) { next_word_end } else { next_grapheme };
-                buffer.replace(selected.start..end(text, selected.end), "", Edit::Deleting);
+                buffer.replace(whole(selected.start..end(text, selected.end)), "", Edit::Deleting);
             }
             _ => return false,
         }
@@ -139,7 +145,11 @@ impl Keyboard<'_> {
             }
             _ => return false,
         };
+        let is_forward = caret.offset > self.state.buffer.selection().caret.offset;
         self.state.buffer.move_caret(caret, modifiers.shift);
+        if self.has_tags {
+            self.state.buffer.leave_tags(is_forward);
+        }
         // The focus lock only holds from the second pass with focus.
         self.ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         true

@@ -7,7 +7,7 @@ mod view;
 use std::{hash::Hash, ops::Range};
 
 use egui::{
-    AsIdSalt, CursorIcon, Id, IdSalt, Pos2, Rect, Response, Sense, Ui, Vec2, Widget, WidgetInfo,
+    AsIdSalt, Color32, CursorIcon, Id, IdSalt, Pos2, Rect, Response, Sense, Ui, Vec2, Widget, WidgetInfo,
     accesskit::{Action, ActionData, Role},
     vec2,
 };
@@ -51,6 +51,9 @@ pub struct Editor<'a> {
     width: f32,
     rows: usize,
     max_height: f32,
+    read_only: bool,
+    tag_color: Option<Color32>,
+    completion: &'a str,
 }
 
 pub struct EditorOutput {
@@ -106,6 +109,9 @@ impl<'a> Editor<'a> {
             width: f32::INFINITY,
             rows: 1,
             max_height: f32::INFINITY,
+            read_only: false,
+            tag_color: None,
+            completion: "",
         }
     }
 
@@ -159,6 +165,21 @@ impl<'a> Editor<'a> {
         Self { max_height, ..self }
     }
 
+    /// The text can be selected and copied, but not changed.
+    pub fn read_only(self, read_only: bool) -> Self {
+        Self { read_only, ..self }
+    }
+
+    /// Shows inline tags as labels of this colour, which the caret steps over and which are deleted whole.
+    pub fn tags(self, color: Color32) -> Self {
+        Self { tag_color: Some(color), ..self }
+    }
+
+    /// A longer text. While it starts with this one and the caret is at the end, its rest is shown faintly.
+    pub fn completion(self, completion: &'a str) -> Self {
+        Self { completion, ..self }
+    }
+
     pub fn show(self, ui: &mut Ui) -> EditorOutput {
         let id = self.id.unwrap_or_else(|| ui.make_persistent_id((self.label, self.id_salt)));
         let mut state = self.load_state(ui, id);
@@ -180,6 +201,8 @@ impl<'a> Editor<'a> {
                 state: &mut state,
                 style: self.style,
                 multi_line: self.multi_line,
+                read_only: self.read_only,
+                has_tags: self.tag_color.is_some(),
                 width: text_width,
                 page: (max_text_height.min(ui.clip_rect().height()) / row_height).max(1.0) as isize,
                 submitted: false,
@@ -192,7 +215,8 @@ impl<'a> Editor<'a> {
         }
 
         let fit = if self.multi_line { Fit::Wrap(text_width) } else { Fit::Extend };
-        let layout = Layout::new(ui, &state.shown_text(), self.style, fit).widened(text_width);
+        let rest = state.rest_of(self.completion);
+        let layout = Layout::new(ui, &(state.shown_text() + rest), self.style, fit).widened(text_width);
         let text_height = layout.size().y.max(self.rows as f32 * row_height).min(max_text_height);
         let (_, frame) = ui.allocate_space(vec2(width, text_height + 2.0 * padding.y));
         let mut response = ui.interact(frame, id, Sense::click_and_drag()).on_hover_cursor(CursorIcon::Text);
@@ -203,6 +227,9 @@ impl<'a> Editor<'a> {
         if input::point(ui, &response, &mut state, &layout, origin) || response.clicked() {
             response.request_focus();
             active = true;
+            if self.tag_color.is_some() {
+                state.buffer.leave_tags(true);
+            }
         }
         if active || response.gained_focus() {
             state.last_active = ui.input(|input| input.time);
@@ -212,7 +239,7 @@ impl<'a> Editor<'a> {
         }
         let origin = view.origin(&state);
         let caret_rect = view.caret_rect(&state);
-        view.paint(ui, &response, &state, &self);
+        view.paint(ui, &response, &state, &self, rest.len());
         view.scroll_bar(ui, id, &mut state);
 
         let previous = (state.buffer.text() != self.text.as_str())
@@ -224,6 +251,7 @@ impl<'a> Editor<'a> {
 
         let pointer = response.hover_pos().filter(|_| state.composition.is_none());
         let hovered = pointer.and_then(|pointer| layout.offset_at(pointer - origin.to_vec2()));
+        let hovered = hovered.filter(|&offset| offset < self.text.len());
         let selection = state.buffer.selection().range();
         ui.data_mut(|data| data.insert_temp(id, Some(state)));
         EditorOutput { response, submitted, hovered, selection, caret_rect, layout, origin }
@@ -259,7 +287,7 @@ impl<'a> Editor<'a> {
                 Some(ActionData::Value(value)) => Some(input::fit_newlines(value, self.multi_line)),
                 _ => None,
             });
-        if let Some(value) = value.as_ref().filter(|_| ui.is_enabled()) {
+        if let Some(value) = value.as_ref().filter(|_| ui.is_enabled() && !self.read_only) {
             state.buffer.replace(0..self.text.len(), value, Edit::Whole);
         }
         self.select.is_some() || value.is_some()
@@ -271,7 +299,9 @@ impl<'a> Editor<'a> {
             label: Some(self.label.to_owned()),
             ..WidgetInfo::text_edit(ui.is_enabled(), previous.unwrap_or(self.text), &self.text, self.hint)
         });
-        ui.ctx().accesskit_node_builder(response.id, |node| node.add_action(Action::SetValue));
+        ui.ctx().accesskit_node_builder(response.id, |node| {
+            if self.read_only { node.set_read_only() } else { node.add_action(Action::SetValue) }
+        });
     }
 }
 
@@ -289,6 +319,13 @@ impl State {
             text.insert_str(self.buffer.selection().caret.offset, &composition.text);
         }
         text
+    }
+
+    /// What is to be shown of a completion.
+    fn rest_of<'c>(&self, completion: &'c str) -> &'c str {
+        let text = self.buffer.text();
+        let is_at_end = self.buffer.selection().range().start == text.len() && self.composition.is_none();
+        completion.strip_prefix(text).filter(|_| is_at_end).unwrap_or_default()
     }
 
     fn shown_caret(&self) -> Caret {

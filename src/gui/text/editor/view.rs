@@ -83,17 +83,24 @@ impl View<'_> {
         ui.painter().rect_filled(thumb.shrink2(vec2(1.5, 0.0)), 2.0, color);
     }
 
-    pub fn paint(&self, ui: &Ui, response: &Response, state: &State, editor: &Editor<'_>) {
+    /// The last `faint_bytes` of the layout are a completion.
+    pub fn paint(
+        &self,
+        ui: &Ui,
+        response: &Response,
+        state: &State,
+        editor: &Editor<'_>,
+        faint_bytes: usize,
+    ) {
         let focused = ui.memory(|memory| memory.has_focus(response.id));
         let (visuals, widget) = (ui.visuals(), ui.style().interact(response));
         let ring = if focused { visuals.selection.stroke } else { widget.bg_stroke };
-        ui.painter().rect(
-            self.frame,
-            widget.corner_radius,
-            visuals.text_edit_bg_color(),
-            ring,
-            StrokeKind::Inside,
-        );
+        if !editor.read_only {
+            ui.painter().rect_filled(self.frame, widget.corner_radius, visuals.text_edit_bg_color());
+        }
+        if !editor.read_only || focused {
+            ui.painter().rect_stroke(self.frame, widget.corner_radius, ring, StrokeKind::Inside);
+        }
 
         let painter = ui.painter_at(self.frame.shrink(1.0));
         if state.buffer.text().is_empty() && state.composition.is_none() {
@@ -113,7 +120,13 @@ impl View<'_> {
                 &[],
             );
         }
-        self.layout.paint(&painter, self.origin(state), &shown_marks(ui, state, editor.marks, focused));
+        let (text, mut marks) = (state.shown_text(), shown_marks(ui, state, editor.marks, focused));
+        let faint = visuals.weak_text_color().gamma_multiply(0.75);
+        marks.push(Mark::new(text.len()..text.len() + faint_bytes).color(faint));
+        match editor.tag_color {
+            Some(color) => self.layout.paint_tagged(&painter, self.origin(state), &text, &marks, color),
+            None => self.layout.paint(&painter, self.origin(state), &marks),
+        }
 
         if focused {
             let caret = self.caret_rect(state);
