@@ -9,6 +9,8 @@ mod dictionary;
 mod driver;
 #[path = "screenshots/post_editing.rs"]
 mod post_editing;
+#[path = "screenshots/testing.rs"]
+mod testing;
 
 use std::path::{Path, PathBuf};
 
@@ -91,6 +93,7 @@ fn main() -> anyhow::Result<()> {
         anyhow::Ok(())
     };
     post_editing::shoot_all(&shoot)?;
+    testing::shoot_all(&shoot)?;
     dictionary::shoot_all(&shoot)?;
     linguists_loop(&shoot)?;
     let home = tempfile::tempdir()?;

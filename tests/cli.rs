@@ -1,5 +1,10 @@
 //! The commands, run as a user runs them.
 
+#[path = "cli/checking.rs"]
+mod checking;
+#[path = "cli/tutorial.rs"]
+mod tutorial;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -281,7 +286,7 @@ fn new_never_overwrites_and_pairs_lists_what_it_made() {
     assert!(!desk.0.path().join("q").exists());
     let pairs = desk.ok("pairs --project p", "");
     assert_has(&pairs, "ary-arb Darija → Standard Arabic");
-    assert_has(&pairs, "xxa-xxb xxa → xxb 2 entries 1 transfer rules");
+    assert_has(&pairs, "xxa-xxb xxa → Boro 2 entries 1 transfer rules");
 }
 
 #[test]

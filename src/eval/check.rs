@@ -1,7 +1,9 @@
 //! Running the examples that rules carry.
 
-use crate::grammar::Author;
+use std::path::Path;
+
 use crate::grammar::rules::{Example, Rule};
+use crate::grammar::{Author, Pair};
 use crate::pipeline::{Models, Strategy, Trace, Translator};
 use crate::text::{Folding, is_direction_mark};
 
@@ -44,17 +46,9 @@ pub fn run_examples_of(translator: &Translator, is_wanted: impl Fn(&Rule) -> boo
             })
     };
     let mut outcomes = Vec::new();
-    // The examples of a grammar that is shared are in the language of the pair that owns it.
-    let shared =
-        pair.manifest.shares_rules_of.as_ref().map(|owner| std::path::Path::new("pairs").join(owner));
-    let is_own = |rule: &&Rule| {
-        shared.as_ref().is_none_or(|shared| {
-            !std::path::Path::new(&*rule.location.file).ancestors().any(|folder| folder.ends_with(shared))
-        })
-    };
     for (rule, example) in rules()
         .filter(|rule| is_wanted(rule))
-        .filter(is_own)
+        .filter(|rule| is_own_rule(pair, rule))
         .flat_map(|rule| rule.examples.iter().map(move |example| (rule, example)))
     {
         let trace = worker.trace(&example.source, if example.is_alternative { OFFERED } else { 1 });
@@ -69,6 +63,12 @@ pub fn run_examples_of(translator: &Translator, is_wanted: impl Fn(&Rule) -> boo
         outcomes.push(Outcome { rule, example, found: trace.best().text.clone(), verdict });
     }
     outcomes
+}
+
+/// A grammar that is shared is checked in the pair that owns it, whose language its examples are in.
+pub(super) fn is_own_rule(pair: &Pair, rule: &Rule) -> bool {
+    let shared = pair.manifest.shares_rules_of.as_ref().map(|owner| Path::new("pairs").join(owner));
+    shared.is_none_or(|shared| !Path::new(&*rule.location.file).ancestors().any(|it| it.ends_with(&shared)))
 }
 
 /// Whether two texts differ in no more than optional marks and spacing.

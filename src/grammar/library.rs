@@ -13,6 +13,9 @@ pub struct Library {
 }
 
 impl Library {
+    /// The file of tests in a pair's folder.
+    pub const SUITE: &str = "tests.tsv";
+
     /// Adds or replaces a file. `path` is like `pairs/ary-arb/transfer.rules`.
     pub fn insert(&mut self, path: impl Into<String>, file: SourceFile) {
         let files = match file.author {
@@ -25,6 +28,16 @@ impl Library {
     /// The user's file at this path, or else the built-in one.
     pub fn file(&self, path: &str) -> Option<&Arc<SourceFile>> {
         self.user.get(path).or_else(|| self.built_in.get(path))
+    }
+
+    pub fn file_by(&self, path: &str, author: Author) -> Option<&Arc<SourceFile>> {
+        if author == Author::User { self.user.get(path) } else { self.built_in.get(path) }
+    }
+
+    /// Whether a path is that of a pair's tests, which nothing is compiled from.
+    pub fn is_suite(path: &str) -> bool {
+        let inside = path.strip_prefix("pairs/").and_then(|rest| rest.split_once('/'));
+        inside.is_some_and(|(_, file)| file == Self::SUITE)
     }
 
     /// One author's files under a folder, in name order.
@@ -92,6 +105,7 @@ impl Library {
                 .any(|f| path.contains(f))
         };
         let user = self.user.iter().filter(|(path, _)| !is_layer(path) && !path.starts_with("fonts/"));
+        let user = user.filter(|(path, _)| !Self::is_suite(path));
         self.built_in.iter().chain(user).map(|(_, file)| file.clone()).collect()
     }
 }

@@ -57,6 +57,8 @@ pub struct Pair {
     pub name: Text,
     pub manifest: Arc<PairManifest>,
     pub inventory: Inventory,
+    /// The inventory as it was before the rules added their names to it.
+    pub lexical_inventory: Inventory,
     pub source: Language,
     pub target: Language,
     pub dictionary: Dictionary,
@@ -135,7 +137,7 @@ impl Pair {
             .unwrap_or_else(|| Overlay::compile(library, name, languages, &foundation.inventory));
         diagnostics.splice(..0, foundation.diagnostics.iter().cloned());
 
-        let vocabulary = Default::default();
+        let (vocabulary, lexical_inventory) = (Default::default(), inventory.clone());
         let mut reader = RuleReader {
             source: &source,
             target: &target,
@@ -164,6 +166,7 @@ impl Pair {
             dictionary: Dictionary { built_in: foundation.dictionary.clone(), user: entries.into() },
             foreign: foundation.foreign.clone(),
             inventory,
+            lexical_inventory,
             source,
             target,
             tagger,

@@ -27,7 +27,7 @@ pub(super) enum Exit {
 }
 
 pub struct App {
-    data: Data,
+    pub(super) data: Data,
     pub(super) home: PathBuf,
     pub(super) settings: Settings,
     /// What `settings.ron` holds. `None` if it cannot be read, so that it is never overwritten.
@@ -117,6 +117,8 @@ impl App {
             || self.workbench.comparison.is_busy()
             || matches!(&self.dialog, Some(Dialog::ImportEntries(import)) if import.is_busy())
             || self.opening.is_running()
+            || self.workbench.tests.is_busy()
+            || self.session.as_ref().is_some_and(|session| session.impacts.is_busy())
             || self.storing.is_running()
             || self.exit.is_some()
             || !self.commands.is_empty()

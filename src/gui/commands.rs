@@ -3,9 +3,9 @@
 use egui::Context;
 
 use super::app::{App, Exit, ZOOM_RANGE};
-use super::dialogs::{Dialog, PathDialog, Purpose};
+use super::dialogs::{Dialog, NewPairForm, PathDialog, Purpose};
 use super::keys::Command;
-use super::panels::{SideTab, source_editor, translation_editor};
+use super::panels::{SideTab, TestsView, source_editor, translation_editor};
 use super::session::{Destination, Session, Task};
 use super::settings::{Appearance, View};
 
@@ -20,7 +20,9 @@ impl Command {
                 | About,
                 _,
             ) => true,
+            (NewPair, _) => true,
             (_, None) => false,
+            (MakeTest, Some(session)) => session.can_make_test(),
             (UndoEntry, Some(session)) => session.can_undo_edit(),
             (RedoEntry, Some(session)) => session.can_redo_edit(),
             (RestoreSegment, Some(session)) => session.can_restore_segment(),
@@ -46,6 +48,7 @@ impl Command {
             self,
             Confirm
                 | ConfirmRepeats
+                | MakeTest
                 | TakeCandidate(_)
                 | SplitSegment
                 | MergeSegments
@@ -105,6 +108,10 @@ impl App {
             Command::SaveAs => self.ask_for_path(Purpose::SaveAs),
             Command::ImportEntries => self.ask_for_path(Purpose::ImportEntries),
             Command::ExportEntries => self.ask_for_path(Purpose::ExportEntries),
+            Command::NewPair => {
+                let form = NewPairForm::new(&self.data, self.session.as_ref(), &self.home);
+                self.dialog = Some(Dialog::NewPair(form.into()));
+            }
             Command::ShowKeys => self.dialog = Some(Dialog::Keys),
             Command::About => self.dialog = Some(Dialog::About),
             Command::Quit => self.exit = Some(Exit::Quit),
@@ -160,6 +167,12 @@ impl App {
                 self.workbench.dictionary.show_unknown_words();
             }
             Command::ShowProblems => show(SideTab::Problems),
+            Command::MakeTest => session.make_test(),
+            Command::ShowTests | Command::ShowImpact => {
+                show(SideTab::Tests);
+                let is_impact = command == Command::ShowImpact;
+                self.workbench.tests.view = if is_impact { TestsView::Impact } else { TestsView::Results };
+            }
             Command::UndoEntry => session.undo_edit(),
             Command::RedoEntry => session.redo_edit(),
             Command::Save => {

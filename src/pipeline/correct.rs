@@ -13,7 +13,7 @@ use super::trace::{Correction, CorrectionKind};
 use super::word::Tokens;
 use crate::grammar::pattern::Origin;
 use crate::grammar::{LanguageManifest, Pair, Stage};
-use crate::text::{Span, Token, TokenKind};
+use crate::text::{Span, Token, TokenKind, WritingSystem};
 
 /// A word as it is finally written.
 #[derive(Clone, Debug)]
@@ -79,10 +79,33 @@ pub(super) fn join(
             joined.text += if corrects { typeset(&pair.target.manifest, left, gap, right) } else { gap };
         }
         let start = joined.text.len();
-        joined.text += &generator.forms.get(joined.words[index].form).text;
+        let surface = generator.forms.get(joined.words[index].form);
+        let (word, is_word) = (&surface.text, surface.kind == TokenKind::Word);
+        match word
+            .chars()
+            .next()
+            .filter(|&first| is_word && takes_capital(first, &joined.text, sentence, pair))
+        {
+            Some(first) => joined.text.extend(first.to_uppercase().chain(word.chars().skip(1))),
+            None => joined.text += word,
+        }
         joined.words[index].span = (start..joined.text.len()).into();
     }
     joined
+}
+
+/// A sentence starts with a capital if its source does, or if that has no capitals and ends in punctuation.
+fn takes_capital(letter: char, before: &str, sentence: Sentence, pair: &Pair) -> bool {
+    let source_asks = || {
+        let mut letters = sentence.tokens.iter().flat_map(|token| token.span.of(sentence.text).chars());
+        let is_closed = sentence.tokens.last().is_some_and(|last| last.kind == TokenKind::Punctuation);
+        let first = letters.find(|first| first.is_alphabetic());
+        first.is_some_and(|first| first.is_uppercase() || (is_closed && !WritingSystem::is_small(first)))
+    };
+    !before.contains(char::is_alphanumeric)
+        && WritingSystem::is_small(letter)
+        && WritingSystem::of(letter.encode_utf8(&mut [0; 4])) == Some(pair.target.manifest.script)
+        && source_asks()
 }
 
 /// The space that the target's typography puts between a word and a sign.

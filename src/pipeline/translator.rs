@@ -15,6 +15,7 @@ use super::identify::{Treatment, identify};
 use super::lattice::Lattice;
 use super::look_up::look_up;
 use super::parse::Parser;
+use super::parse_memo::ParseMemo;
 use super::parsed_reading::Role;
 use super::parsed_tree::{attach, mark_sides, merge_multiwords};
 use super::phrases::add_phrases;
@@ -174,6 +175,7 @@ impl Translator {
             generator: Generator::new(self),
             search: Search::default(),
             arena: Bump::new(),
+            parses: None,
             steering: Arc::default(),
             keeps_history: false,
         }
@@ -214,6 +216,7 @@ pub struct Worker<'t> {
     generator: Generator<'t>,
     search: Search,
     arena: Bump,
+    parses: Option<&'t ParseMemo>,
     pub(super) steering: Arc<Steering>,
     /// Whether to keep the words as each transfer rule left them.
     pub(super) keeps_history: bool,
@@ -238,6 +241,10 @@ impl<'t> Worker<'t> {
 
     pub fn translator(&self) -> &'t Translator {
         self.translator
+    }
+
+    pub fn remembering(self, parses: &'t ParseMemo) -> Self {
+        Self { parses: Some(parses), ..self }
     }
 
     /// Appends the best translation of `text`. Spaces and line ends between sentences stay as they are.
@@ -447,8 +454,11 @@ impl<'t> Worker<'t> {
         }
         let (translator, parser) = (self.translator, self.translator.parser());
         let forms = || tokens.iter().map(|token| token.span.of(text)).collect::<Vec<_>>();
-        let parse =
-            parser.map(|parser| parser.model.parse_given(&forms(), &guidance.given)).unwrap_or_default();
+        let parse = match (parser, self.parses.filter(|_| guidance.given.is_empty())) {
+            (Some(parser), Some(memo)) => memo.parse(&parser.model, &forms()),
+            (Some(parser), None) => parser.model.parse_given(&forms(), &guidance.given),
+            (None, _) => Vec::new(),
+        };
         let read = |(index, token): (usize, &Token)| {
             let (typed, role) =
                 (token.span.of(text), parser.map(|parser| Role::of(&parser.model, &parse, index)));

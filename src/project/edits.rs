@@ -20,7 +20,7 @@ const REQUIRED: usize = 2;
 const SEARCHED_WORDS: usize = 8;
 
 /// An edit to all the user's tables in one folder, as one.
-trait Revision<const N: usize> {
+pub(super) trait Revision<const N: usize> {
     fn may_concern(&self, _file: &str) -> bool {
         true
     }
@@ -173,7 +173,7 @@ impl Project {
         found
     }
 
-    fn edit<const N: usize>(
+    pub(super) fn edit<const N: usize>(
         &mut self,
         folder: &str,
         own_file: &str,
@@ -238,7 +238,10 @@ fn may_hold(file: &str, cell: &str) -> bool {
     memchr::memmem::find(file.as_bytes(), cell.split('"').next().unwrap_or_default().as_bytes()).is_some()
 }
 
-fn require_filled<const N: usize>(row: [&str; N], columns: [&'static str; N]) -> Result<(), ProjectError> {
+pub(super) fn require_filled<const N: usize>(
+    row: [&str; N],
+    columns: [&'static str; N],
+) -> Result<(), ProjectError> {
     match row[..REQUIRED].iter().position(|cell| cell.trim().is_empty()) {
         Some(column) => Err(ProjectError::EmptyField(columns[column])),
         None => Ok(()),

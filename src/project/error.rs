@@ -24,6 +24,8 @@ pub enum ProjectError {
     /// Nothing is written to the file or its copy until the damage is resolved.
     #[error(transparent)]
     Damaged(#[from] Damage),
+    #[error("{} has changed again since; change it by hand", .0.display())]
+    ChangedAgain(PathBuf),
     #[error("`{0}` is not a name for a pair; join two different language codes with a hyphen, as in eng-hin")]
     PairName(String),
     #[error("{} is one of the project's own files, or would become one; export to another folder", .0.display())]

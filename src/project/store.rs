@@ -237,6 +237,18 @@ impl Turn<'_> {
         Ok(())
     }
 
+    /// Gives a file another text, or with none removes it. What it held is kept under `.tarjuma/set-aside`.
+    pub fn displace(&self, name: &str, text: Option<&str>) -> Result<(), ProjectError> {
+        let path = self.store.root.join(name);
+        self.set_aside(&path)?;
+        let Some(text) = text else {
+            // The copy goes first, since a file that is missing beside its copy counts as damaged.
+            let mut existing = [self.store.copy_path(name), path].into_iter().filter(|path| path.exists());
+            return existing.try_for_each(|path| fs::remove_file(&path).map_err(unwritable(&path)));
+        };
+        self.write(name, text)
+    }
+
     /// Takes a sound text that another program wrote as the last good copy.
     pub fn remember(&self, name: &str, text: &str) {
         if !read_text(&self.store.copy_path(name)).is_ok_and(|known| known == text) {

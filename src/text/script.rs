@@ -23,6 +23,20 @@ impl WritingSystem {
         word.chars().find_map(Self::of_char)
     }
 
+    pub fn direction(self) -> Direction {
+        use Script::*;
+        match self.0 {
+            Adlam | Arabic | Hanifi_Rohingya | Hebrew | Mandaic | Mende_Kikakui | Nko | Samaritan
+            | Syriac | Thaana | Yezidi => Direction::RightToLeft,
+            _ => Direction::LeftToRight,
+        }
+    }
+
+    /// Whether a letter is one that a sentence would have as a capital. Georgian has capitals only for headings.
+    pub fn is_small(letter: char) -> bool {
+        letter.is_lowercase() && letter.script() != Script::Georgian
+    }
+
     pub(super) fn of_char(letter: char) -> Option<Self> {
         if letter.is_ascii() {
             return letter.is_ascii_alphabetic().then_some(Self::LATIN);
@@ -36,6 +50,14 @@ impl WritingSystem {
 impl std::fmt::Display for WritingSystem {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(self.0.full_name())
+    }
+}
+
+impl std::str::FromStr for WritingSystem {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        name.to_owned().try_into()
     }
 }
 

@@ -16,6 +16,7 @@ mod segments;
 mod stages;
 mod steering;
 mod strategies;
+mod testing;
 
 use std::path::PathBuf;
 

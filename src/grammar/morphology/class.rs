@@ -127,6 +127,11 @@ impl Morphology {
         names
     }
 
+    /// Whether any class is ever inferred for a part of speech.
+    pub fn has_class_for(&self, pos: Pos) -> bool {
+        self.classes.iter().any(|class| class.guess.is_none() && class.categories.contains(pos))
+    }
+
     pub fn class_name(&self, lexeme: &Lexeme) -> &str {
         lexeme.class.map_or("", |class| &self.classes[class as usize].name)
     }

@@ -1,10 +1,12 @@
 //! Tests on words, and patterns of them, as tagger rules, transfer rules and sense conditions write them.
 
+mod obstacle;
 mod parse;
 mod waive;
 
 use serde::Serialize;
 
+pub use self::obstacle::Obstacle;
 pub(super) use self::parse::{PatternParser, Vocabulary, parse_values};
 use self::waive::Term;
 pub use self::waive::{Waived, Waiver};

@@ -4,6 +4,7 @@ mod about;
 mod documents;
 mod errand;
 mod import_entries;
+mod new_pair;
 mod path;
 mod report;
 mod train;
@@ -14,6 +15,7 @@ use egui::{Context, Frame, Id, Modal, Ui};
 
 pub use errand::Errand;
 pub use import_entries::ImportEntries;
+pub use new_pair::NewPairForm;
 pub use path::{PathDialog, Purpose};
 pub use report::ReportDialog;
 pub use train::TrainForm;
@@ -34,6 +36,7 @@ pub enum Dialog {
     Memories,
     Report(Box<ReportDialog>),
     Train,
+    NewPair(Box<NewPairForm>),
     Keys,
     About,
     /// A project could not be opened.
@@ -63,6 +66,7 @@ pub fn dialog_ui(ctx: &Context, app: &mut App) {
             Dialog::Memories => documents::memories_ui(ui, app),
             Dialog::Report(report) => report.report_ui(ui, &mut app.notices),
             Dialog::Train => train::train_ui(ui, app),
+            Dialog::NewPair(form) => form.new_pair_ui(ui, app),
             Dialog::Keys => about::keys_ui(ui, &app.keys),
             Dialog::About => about::about_ui(ui),
             Dialog::Damaged { damage, destination } => damaged_ui(ui, app, damage, destination),

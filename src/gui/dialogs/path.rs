@@ -120,6 +120,11 @@ pub(super) fn typed_path(typed: &str, base: &Path) -> PathBuf {
     in_home.map_or_else(|| base.join(typed), |(rest, home)| home.join(rest)).components().collect()
 }
 
+/// Whether it is a file, or a folder with something in it.
+pub(super) fn is_in_use(path: &Path) -> bool {
+    path.is_file() || path.read_dir().is_ok_and(|mut files| files.next().is_some())
+}
+
 impl PathDialog {
     pub fn new(purpose: Purpose, session: Option<&Session>, home: &Path) -> Self {
         let base = starting_folder(session, home);
@@ -215,9 +220,7 @@ impl PathDialog {
             Purpose::Errand(_) | Purpose::ImportEntries if !self.purpose.writes() && !path.is_file() => {
                 "There is no such file."
             }
-            Purpose::New | Purpose::SaveAs
-                if path.is_file() || path.read_dir().is_ok_and(|mut files| files.next().is_some()) =>
-            {
+            Purpose::New | Purpose::SaveAs if is_in_use(&path) => {
                 "That is in use. Add a name for a new folder to the path."
             }
             Purpose::ExportEntries if exchange::writer(&path).is_err() => {

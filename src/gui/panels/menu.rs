@@ -13,7 +13,7 @@ const MENUS: [(&str, &[&[Command]]); 8] = [
     (
         "File",
         &[
-            &[NewProject, OpenProject],
+            &[NewProject, NewPair, OpenProject],
             &[Save, SaveAs],
             &[Import, LoadAgain, RemoveDocument],
             &[Export, SendToReviser, TakeRevision, ShowReport],
@@ -60,7 +60,7 @@ const MENUS: [(&str, &[&[Command]]); 8] = [
             &[ZoomIn, ZoomOut, ZoomReset],
         ],
     ),
-    ("Tools", &[&[ToggleComparison, Train]]),
+    ("Tools", &[&[ToggleComparison, Train], &[MakeTest, ShowTests, ShowImpact]]),
     ("Help", &[&[ShowKeys, About]]),
 ];
 

@@ -21,6 +21,7 @@ mod problems;
 mod segments;
 mod source;
 mod status;
+mod testing;
 mod training;
 mod transfer;
 mod translation;
@@ -33,6 +34,7 @@ use egui::{CentralPanel, Id, Panel, Ui};
 use self::comparison::Comparison;
 use self::dictionary::DictionaryPanel;
 pub use self::document::number_editor;
+pub use self::testing::TestsView;
 use super::keys::{Command, Keys};
 use super::notices::Notices;
 use super::phonetic::Phonetic;
@@ -45,7 +47,7 @@ use super::widgets::{SideSize, empty_ui, primary, side_panel_ui, split_ui, strip
 use crate::pipeline::trace::{Candidate, Trace};
 use crate::project::SegmentId;
 
-const SIDE: SideSize = SideSize { name: "side", share: 0.235, least: 290.0 };
+const SIDE: SideSize = SideSize { name: "side", share: 0.235, least: 310.0 };
 const WIDE_SIDE: SideSize = SideSize { name: "wide side", share: 0.3, least: 350.0 };
 const SEGMENTS: SideSize = SideSize { name: "segments", share: 0.175, least: 150.0 };
 const CANDIDATES: SideSize = SideSize { name: "candidates", share: 0.31, least: 220.0 };
@@ -76,6 +78,7 @@ pub enum SideTab {
     Rules,
     Forms,
     Memory,
+    Tests,
     Problems,
 }
 
@@ -113,6 +116,7 @@ pub struct Workbench {
     pub dictionary: DictionaryPanel,
     pub notation: notation::NotationPanel,
     pub comparison: Comparison,
+    pub tests: testing::TestsPanel,
     pub selections: Selections,
     pub inspector: inspector::Inspector,
     pub document: document::DocumentView,
@@ -174,6 +178,9 @@ pub fn window_ui(
     bench.focus_next.take().inspect(|&id| ui.memory_mut(|memory| memory.request_focus(id)));
     bench.phonetic.begin_frame(ui, session, &mut shell.settings.types_phonetically, shell.notices);
     bench.memory.begin_frame(ui, session, shell.notices);
+    bench.tests.collect(shell.notices);
+    session.impacts.is_wanted = shell.settings.show_dictionary
+        && !matches!(bench.side_tab, SideTab::Dictionary | SideTab::Memory | SideTab::Problems);
     let (mut show_segments, mut show_dictionary) =
         (shell.settings.show_segments, shell.settings.show_dictionary);
     let side = if matches!(bench.side_tab, SideTab::Rules | SideTab::Forms) { WIDE_SIDE } else { SIDE };
@@ -219,12 +226,22 @@ fn side_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Wo
         0 => "Memory".to_owned(),
         count => format!("Memory ({count})"),
     };
+    let shows_impact = bench.side_tab == SideTab::Tests && bench.tests.view == TestsView::Impact;
+    if !shows_impact && session.impacts.has_edits() {
+        Panel::bottom("impact")
+            .frame(surface(palette(ui).page))
+            .show(ui, |ui| testing::impact_strip_ui(ui, shell, session));
+    } else {
+        ui.skip_ahead_auto_ids(1);
+    }
     strip_ui(ui, HEADER_HEIGHT, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
         for (tab, title) in [
             (SideTab::Dictionary, "Dictionary"),
             (SideTab::Memory, &memory),
             (SideTab::Rules, "Rules"),
             (SideTab::Forms, "Forms"),
+            (SideTab::Tests, "Tests"),
             (SideTab::Problems, &problems),
         ] {
             // There is no room for all. The others appear when a command opens them.
@@ -242,6 +259,7 @@ fn side_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Wo
         }
         SideTab::Memory if bench.view == View::Document => suggestions_ui(ui, shell, session, bench),
         SideTab::Memory => bench.memory.memory_ui(ui, shell, session),
+        SideTab::Tests => bench.tests.tests_ui(ui, shell, session),
         SideTab::Problems => problems::problems_ui(ui, session),
     }
 }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use egui::{ScrollArea, Ui};
+use egui::{Color32, ScrollArea, Ui};
 
+use crate::grammar::Diagnostic;
 use crate::gui::look::counted;
 use crate::gui::notices::sentence;
 use crate::gui::session::Session;
@@ -24,22 +25,23 @@ pub fn problems_ui(ui: &mut Ui, session: &Session) {
                 "{} left out. All the rest works.",
                 counted(diagnostics.len(), "line is", "lines are")
             ));
-            for diagnostic in diagnostics.iter().take(SHOWN) {
-                let file = Path::new(&*diagnostic.location.file);
-                let file = file.strip_prefix(session.project().folder()).unwrap_or(file).display();
-                callout_ui(ui, palette.warning, |ui| {
-                    prose_ui(
-                        ui,
-                        &format!("{file}:{}:{}", diagnostic.location.line, diagnostic.column),
-                        palette.warning,
-                    );
-                    prose_ui(ui, &sentence(&diagnostic.message), palette.text);
-                    prose_ui(ui, &sentence(&diagnostic.remedy), palette.weak);
-                });
-            }
-            if diagnostics.len() > SHOWN {
-                ui.weak("`tarjuma check` lists the rest.");
-            }
+            diagnostics_ui(ui, session, diagnostics, palette.warning);
         });
     });
+}
+
+pub fn diagnostics_ui(ui: &mut Ui, session: &Session, diagnostics: &[Diagnostic], color: Color32) {
+    let palette = palette(ui);
+    for diagnostic in diagnostics.iter().take(SHOWN) {
+        let file = Path::new(&*diagnostic.location.file);
+        let file = file.strip_prefix(session.project().folder()).unwrap_or(file).display();
+        callout_ui(ui, color, |ui| {
+            prose_ui(ui, &format!("{file}:{}:{}", diagnostic.location.line, diagnostic.column), color);
+            prose_ui(ui, &sentence(&diagnostic.message), palette.text);
+            prose_ui(ui, &sentence(&diagnostic.remedy), palette.weak);
+        });
+    }
+    if diagnostics.len() > SHOWN {
+        ui.weak("`tarjuma check` lists the rest.");
+    }
 }

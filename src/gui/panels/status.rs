@@ -30,6 +30,11 @@ pub fn status_ui(ui: &mut Ui, shell: &mut Shell, session: Option<&Session>) {
                 caption(counted(problems, "lexicon problem", "lexicon problems")).color(palette.warning);
             shell.button_ui(ui, egui::Button::new(text).frame(false), Command::ShowProblems);
         }
+        let is_hidden = !shell.settings.show_dictionary && !session.impacts.is_measuring();
+        if let Some(report) = session.impacts.reports().last().filter(|_| is_hidden) {
+            let text = caption(super::testing::tally(&report.impact)).color(palette.accent);
+            shell.button_ui(ui, egui::Button::new(text).frame(false), Command::ShowImpact);
+        }
         trailing_ui(ui, |ui| {
             ui.label(match session.save_failure() {
                 Some(_) => caption("Not saved").color(palette.error),

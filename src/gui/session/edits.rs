@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::grammar::{EntryFields, Pair, WordFields};
 use crate::gui::text::isolate;
 use crate::project::notation::Revision;
-use crate::project::{OWN_FILE, Project, ProjectError, RowChange};
+use crate::project::{FileChange, OWN_FILE, Project, ProjectError, RowChange, TestChange};
 use crate::text::Text;
 
 #[derive(Clone, Debug)]
@@ -24,6 +24,9 @@ pub enum Step {
         language: Text,
         word: WordFields,
     },
+    Tests(Vec<TestChange>),
+    /// Whole files, to take back what another program did.
+    Files(Vec<FileChange>),
     /// Back to the built-in listing.
     ClearWord {
         language: Text,
@@ -63,6 +66,8 @@ impl Step {
             Self::Rows { changes, file } => project.change_rows(changes, file),
             Self::Ban(entry) => project.ban_entry(entry),
             Self::SetWord { language, word } => project.set_word(language, word),
+            Self::Tests(changes) => project.change_tests(changes),
+            Self::Files(changes) => project.replace_files(changes),
             Self::ClearWord { language, word } => project.clear_word(language, &word.lemma, &word.pos),
         }
         .map(|_| ())

@@ -278,6 +278,7 @@ impl Session {
             (Sequel::MemoriesChanged, _) => self.learning.reread_files(),
             _ => {}
         }
+        self.note_task(task);
         done.news
     }
 }

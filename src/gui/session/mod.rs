@@ -5,6 +5,7 @@ mod edits;
 mod engine;
 mod files;
 mod history;
+mod impact;
 mod learning;
 mod legacy;
 mod opening;
@@ -13,6 +14,7 @@ mod rehearsal;
 mod search;
 mod segments;
 mod steering;
+mod suite;
 mod survey;
 mod tasks;
 
@@ -26,6 +28,7 @@ pub use documents::Output;
 pub use edits::{Edit, Step, summary};
 pub use engine::{Engine, Knowledge, Suggested, Traced};
 pub use files::ColumnQuestion;
+pub use impact::{Report, Reversal, Scores, TestRun};
 pub use opening::{Destination, Opened, PairChoice};
 pub use search::{Column, Query};
 pub use segments::State;
@@ -35,12 +38,14 @@ pub use tasks::Task;
 use self::documents::Original;
 use self::files::Files;
 use self::history::History;
+use self::impact::Impacts;
 use self::learning::Learning;
 use self::legacy::Paste;
 use self::survey::Survey;
 use super::job::Job;
 use super::look::Looks;
 use super::notices::Notices;
+use crate::eval::impact::Version;
 use crate::pipeline::Translator;
 use crate::project::{Project, Segment, SegmentId};
 
@@ -49,6 +54,7 @@ pub struct Session {
     pub pairs: Vec<PairChoice>,
     pub looks: Looks,
     pub engine: Engine,
+    pub impacts: Impacts,
     files: Files,
     rehearsal: rehearsal::Rehearsal,
     paste: Paste,
@@ -70,7 +76,9 @@ pub struct Session {
 impl Session {
     pub fn new(opened: Opened, segment: Option<SegmentId>) -> Self {
         let Opened { project, translator, memory, pairs } = opened;
+        let noted = Version { library: project.library().clone(), translator: translator.clone().into() };
         let mut session = Self {
+            impacts: Impacts::new(noted),
             looks: Looks::of(translator.pair()),
             engine: Engine::new(translator, memory),
             files: Files::default(),
@@ -115,6 +123,7 @@ impl Session {
         if self.engine.collect(notices) {
             self.survey.outdate(false);
         }
+        self.impacts.collect(notices);
         match self.export.finished() {
             Some(Ok(Ok(news))) => notices.news = news,
             Some(Ok(Err(error))) => notices.error(error),
@@ -131,6 +140,7 @@ impl Session {
         self.dispatch_learning(ctx);
         self.dispatch_original(ctx);
         self.dispatch_survey(ctx);
+        self.dispatch_impacts(ctx);
     }
 
     pub fn export_entries(&mut self, ctx: &Context, path: PathBuf, with_built_in: bool) {

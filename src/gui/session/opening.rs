@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::grammar::{LanguageManifest, Library, PairManifest};
 use crate::memory::Memory;
 use crate::pipeline::Translator;
-use crate::project::{Damage, Data, Project, ProjectError};
+use crate::project::{Damage, Data, NewPair, Project, ProjectError};
 
 /// A project to go to.
 #[derive(Clone, Debug)]
@@ -15,6 +15,10 @@ pub enum Destination {
     New {
         folder: PathBuf,
         pair: Option<String>,
+    },
+    NewPair {
+        folder: PathBuf,
+        pair: NewPair,
     },
     /// The project in the user's data folder for a pair, or for the first pair. It is made if need be.
     Own(Option<String>),
@@ -49,6 +53,9 @@ impl Destination {
         let project = match self {
             Self::Existing(folder) => Project::open(folder, data.clone())?,
             Self::New { folder, pair } => Project::create(folder, &or_first(pair)?, data.clone())?,
+            Self::NewPair { folder, pair } => {
+                Project::create_for_new_pair(folder, pair.clone(), data.clone())?
+            }
             Self::Own(pair) => {
                 let pair = &or_first(pair)?;
                 let folder = home.join("projects").join(pair);
