@@ -37,10 +37,13 @@ fn a_correction_reaches_the_next_segment_and_becomes_an_entry() {
     assert!(window.shows("Always translate book as पोथी"));
     window.press(CTRL | Modifiers::SHIFT, Key::A);
     assert!(desk.machine("The books are on the table.").contains("पोथिय"));
+    let tests = || fs::read_to_string(desk.path("work/lexicons/pairs/eng-hin/tests.tsv")).unwrap_or_default();
+    assert!(tests().contains("I bought a book.\tमैंने एक पोथी खरीदी।"));
     assert_eq!(desk.translations(), ["मैंने एक पोथी खरीदी।", "", ""]);
     window.node("Translation text").focus();
     window.press(CTRL, Key::Z);
     assert!(!desk.machine("I bought a book.").contains("पोथी") && window.shows("Segment 1, confirmed"));
+    assert!(!tests().contains("पोथी"));
 }
 
 #[test]

@@ -121,11 +121,12 @@ impl Session {
 
     /// Makes a correction a dictionary entry, and its segment a test.
     pub fn keep_correction(&mut self, index: usize) {
-        let Some(Correction { word: CorrectedWord { entry, .. }, .. }) = self.take_correction(index) else {
-            return;
-        };
-        let undo = vec![Step::restoring(self.translator().pair(), &entry)];
-        self.ask(Task::Edit(Edit { summary: summary("added", &entry), steps: vec![Step::Add(entry)], undo }));
+        let Some(Correction { word, source, translation }) = self.take_correction(index) else { return };
+        let Edit { mut steps, mut undo, .. } = self.test_edit(&source, &translation);
+        undo.push(Step::restoring(self.translator().pair(), &word.entry));
+        let summary = summary("added a test, and", &word.entry);
+        steps.insert(0, Step::Add(word.entry));
+        self.ask(Task::Edit(Edit { summary, steps, undo }));
     }
 
     pub fn is_reading_memories(&self) -> bool {
