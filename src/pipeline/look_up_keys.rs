@@ -6,7 +6,7 @@ use super::Translator;
 use crate::text::{Key, TokenKind};
 
 impl Translator {
-    /// The loose spellings by which a token can reach a row of the dictionary, in any context.
+    /// The loose spellings by which a token can reach an entry, in any context.
     pub fn keys_of(&self, token: &str, kind: TokenKind) -> Vec<Key> {
         let source = &self.pair().source;
         let mut keys = vec![source.folding().key(token)];
@@ -16,15 +16,21 @@ impl Translator {
             }
             return keys;
         }
-        // The parser's tag decides the letter case, and whether a full stop belongs to the word.
-        let lower = token.to_lowercase();
-        for form in [token].into_iter().chain((lower != token).then_some(lower.as_str())) {
+        for form in letter_cases(token) {
+            // The parser's reading finds an abbreviation with its last full stop or without.
             let other = form.strip_suffix('.').map_or_else(|| format!("{form}."), String::from);
-            let found =
-                [source.analyse(form, None), source.analyse(&other, None), source.morphology.guess(form)];
+            let found = [form, other].map(|form| source.analyse(&form, None));
             keys.extend(found.iter().flatten().map(|analysis| analysis.lexeme.key));
         }
         keys
+    }
+
+    /// Those of the lemmas that a parsed token may be guessed to have. They cost more to find, no entry changes
+    /// them, and they reach only bans and entries of several words.
+    pub fn guessed_keys_of(&self, token: &str) -> Vec<Key> {
+        let forms = letter_cases(token).filter(|_| self.parser().is_some());
+        let guesses = forms.flat_map(|form| self.pair().source.morphology.guess(&form));
+        guesses.map(|guess| guess.lexeme.key).collect()
     }
 
     /// Whether the two would translate alike from the same lexicons.
@@ -35,4 +41,10 @@ impl Translator {
             && own.language_model.as_ref().map(Arc::as_ptr) == others.language_model.as_ref().map(Arc::as_ptr)
             && own.options.iter().map(Arc::as_ptr).eq(others.options.iter().map(Arc::as_ptr))
     }
+}
+
+/// The parser's tag decides whether a word keeps its capitals.
+fn letter_cases(token: &str) -> impl Iterator<Item = String> {
+    let lower = Some(token.to_lowercase()).filter(|lower| lower != token);
+    lower.into_iter().chain([token.to_owned()])
 }

@@ -60,12 +60,15 @@ impl Reach {
             texts.iter().map(|text| tokens(text, &translators[1].pair().source)).collect();
         let distinct: FxHashMap<&str, TokenKind> = tokenised.iter().flatten().copied().collect();
         let distinct: Vec<_> = distinct.into_iter().collect();
+        let needs_guesses = sources.iter().any(|words| words.len() > 1)
+            || translators.iter().any(|translator| translator.pair().dictionary.has_bans());
         let read = meter.on_all_cores(
             &distinct,
             || (),
             |(), &(token, kind)| {
                 let keys = translators.iter().flat_map(|translator| translator.keys_of(token, kind));
-                keys.filter(|key| wanted.contains(key)).collect::<Vec<_>>()
+                let guessed = if needs_guesses { translators[1].guessed_keys_of(token) } else { Vec::new() };
+                keys.chain(guessed).filter(|key| wanted.contains(key)).collect::<Vec<_>>()
             },
         );
         let keys: FxHashMap<&str, _> = read.into_iter().map(|(&(token, _), keys)| (token, keys)).collect();

@@ -159,7 +159,7 @@ fn segment_link_ui(ui: &mut Ui, session: &mut Session, report: &Report, old_plac
         ui.label(caption("a deleted segment"));
         return;
     };
-    let title = format!("segment {}", place + 1);
+    let title = format!("segment {}", session.number(place));
     let link = ui.add(Button::new(caption(&title).color(palette(ui).accent)).frame(false));
     name(&link, egui::accesskit::Role::Button, &format!("Go to {title}"));
     if link.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {

@@ -52,6 +52,7 @@ pub fn bands_ui(ui: &mut Ui, title: &str, bands: &[usize; BANDS]) {
 
 /// A score from edit to edit. There are at least two, each with a name.
 pub fn history_ui(ui: &mut Ui, title: &str, scores: &[f64], names: &[String]) {
+    ui.add_space(6.0);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 92.0), Sense::hover());
     name(&response, Role::Image, &format!("{title} edit by edit: {scores:.1?}"));
     let plot = Rect::from_min_max(rect.min + vec2(FIGURES.x, 10.0), rect.max - vec2(10.0, FIGURES.y + 6.0));
