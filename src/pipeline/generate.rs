@@ -192,7 +192,24 @@ impl<'t> Generator<'t> {
         let is_noun = |lemma| pair.target.lexicon.find(lemma, Pos::NOUN).next().is_some();
         let is_in_name = part.facts.pos == Pos::NAME && option.words().last().is_some_and(is_noun);
         let pos = if is_in_name { Pos::NOUN } else { part.facts.pos };
-        (!is_known && !is_banned).then(|| Phrase::ending_in_head(option.words(), pos))?
+        (!is_known && !is_banned && self.may_stand_for(option, part))
+            .then(|| Phrase::ending_in_head(option.words(), pos))?
+    }
+
+    /// A content word never becomes a function word, and a name is only ever respelled.
+    fn may_stand_for(&self, option: LearnedOption, part: &Part) -> bool {
+        let (words, lexicon) = (option.text(), &self.translator.pair().target.lexicon);
+        match (part.facts.pos, part.senses.first()) {
+            (Pos::NAME, Some(entry)) if entry.pos == Pos::NAME => false,
+            (Pos::NAME, None) => {
+                let transducer = self.translator.models().transducer.as_ref();
+                transducer.is_some_and(|it| it.similarity(&part.lemma, &words) > 0.5)
+            }
+            (Pos::VERB, _) => true,
+            _ => {
+                self.translator.parser().is_none() || lexicon.with_lemma(&words).all(|it| it.pos.is_content())
+            }
+        }
     }
 
     fn generate(&mut self, source: Source, features: &Features, possible: &Possible) {

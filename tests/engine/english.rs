@@ -41,19 +41,19 @@ fn tamil_joins_clauses_and_gives_cases_by_the_verb() {
 fn no_learned_option_undoes_a_negation_or_a_case_that_rules_gave() {
     check_among(&TAMIL, "Do not make noise.", ".+ாதீர்கள்", 1);
     check_among(&TAMIL, "I am waiting for the bus.", "நான் .+க்காகக் காத்.+", 1);
-    check_among(&URDU, "Did you sleep well?", "کیا آپ .*سوئے", 1);
+    check_among(&URDU, "Did you sleep well?", "کیا آپ [^؟]*سوئے؟?", 1);
 }
 
 #[test]
 fn names_are_transliterated_and_codes_and_numbers_arrive() {
     for translator in [&*HINDI, &*URDU, &*TAMIL] {
         let output =
-            translator.worker().translate("Brantwick sold an iPhone to XKCD for 1,25,000.50 and won 7–2.");
-        for kept in ["iPhone", "XKCD", "1,25,000.50", "7–2"] {
+            translator.worker().translate("Brantwick sold an xPhone to XKCD for 1,25,000.50 and won 7–2.");
+        for kept in ["xPhone", "XKCD", "1,25,000.50", "7–2"] {
             assert!(output.contains(kept), "{output}");
         }
         assert!(
-            !output.replace("iPhone", "").replace("XKCD", "").contains(|c: char| c.is_ascii_alphabetic()),
+            !output.replace("xPhone", "").replace("XKCD", "").contains(|c: char| c.is_ascii_alphabetic()),
             "{output}"
         );
     }

@@ -183,7 +183,11 @@ impl<'a, 'p> Reader<'a, 'p> {
                 .or_else(|| Some(&guessed()?.0))
                 .or((may_stand && word.is_own_script).then_some(word.written.as_str()))
         };
-        // A word that another source word is linked to as well says more than this one.
+        // A word that stands for a neighbour too, whether linked to it or not, says more than this one.
+        let is_lost = |at: usize| {
+            sentence.source.get(at).is_some_and(|it| it.pos.is_content()) && sentence.links_of(at).is_empty()
+        };
+        (!is_lost(position.wrapping_sub(1)) && !is_lost(position + 1)).then_some(())?;
         match (sentence.translation_of(position..position + 1)?.len(), next) {
             (1, _) => Some(smallvec![lemma(first)?]),
             (2, Some(next)) if !first.is_function_word() && !next.is_function_word() => {
