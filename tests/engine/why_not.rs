@@ -86,6 +86,14 @@ fn a_missing_entry_is_offered_between_lemmas_and_then_gives_what_was_wanted() {
 }
 
 #[test]
+fn a_wanted_word_is_paired_with_a_source_word_of_its_kind() {
+    let translator = Toy::bare().translator();
+    let losses = diagnose(&translator, &Steering::default(), "the dog", "में शहर").unwrap().losses;
+    let pairs: Vec<_> = losses.iter().map(|loss| (&*loss.source, &*loss.wanted)).collect();
+    assert!(pairs.contains(&("dog", "शहर")), "{pairs:?}");
+}
+
+#[test]
 fn an_outscored_sense_names_the_feature_and_its_pin_wins() {
     let translator = Toy::documented().translator();
     let found = loss(&translator, "big book", "बड़ा ग्रंथ", "Outscored");

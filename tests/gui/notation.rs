@@ -3,6 +3,7 @@
 use std::fs;
 
 use egui::{Event, Key, Modifiers};
+use tarjuma::grammar::EntryFields;
 
 use crate::Desk;
 use crate::driver::{CTRL, Window};
@@ -103,6 +104,8 @@ fn a_change_to_a_built_in_rule_lies_over_it_and_can_be_taken_off() {
 #[test]
 fn a_paradigm_shows_its_new_forms_and_only_the_changed_block_is_kept() {
     let desk = Desk::on("eng-hin", &["in the caves"]);
+    // No learned phrase covers the user's own entry.
+    desk.saved().add_entry(&EntryFields::from_cells(["cave", "गुफा", "NOUN", "", "", "", ""])).unwrap();
     let mut window = desk.open();
     window.click("Source word caves");
     window.click("Target paradigm");

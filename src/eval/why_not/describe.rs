@@ -117,11 +117,7 @@ impl Loss {
             }
         };
         let miss = self.near_miss.iter().map(|miss| {
-            format!(
-                " The rule {} might help, but it {}.",
-                quote(&miss.rule.name),
-                miss.obstacle.describe(&quote)
-            )
+            format!(" The rule {} came near: it {}.", quote(&miss.rule.name), miss.obstacle.describe(&quote))
         });
         [cause].into_iter().chain(miss).collect()
     }

@@ -1,6 +1,7 @@
 //! "Why not this?": where a wanted translation was lost, and what would bring it back. See `docs/finding.md`.
 
 mod describe;
+mod missing_entries;
 mod outscored;
 mod unreached;
 
@@ -10,6 +11,7 @@ use serde::Serialize;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::coverage::fired_rules;
+use crate::grammar::rules::Rule;
 use crate::grammar::{EntryFields, Pair};
 use crate::pipeline::near_misses::NearMiss;
 use crate::pipeline::nearest::compared_words;
@@ -20,7 +22,7 @@ use crate::text::{Span, Text};
 
 /// The most tokens in a source, and words in a wanted translation.
 pub const MAX_WORDS: usize = 250;
-/// The most rules that are named because the translation is nearer without them.
+/// The most rules that are named for one loss.
 const MAX_CULPRITS: usize = 2;
 
 #[derive(Debug, thiserror::Error)]
@@ -140,7 +142,7 @@ pub fn diagnose(
             steering.rules_off.push(rule.name.as_str().into());
             worker.steered(steering, |worker| worker.trace(source, 1))
         };
-        losses = culprits(pair, &trace, wanted, near.faults().max(1), without);
+        losses = culprits(pair, &trace, wanted, near, without);
         losses.extend((near.faults() < best.faults()).then(|| outscored::loss(pair, &trace, near, &best)));
         let inquiry = unreached::Inquiry {
             pair,
@@ -154,12 +156,12 @@ pub fn diagnose(
     Ok(Diagnosis { translation: trace.best().text.clone(), nearest: near.candidate.text.clone(), losses })
 }
 
-/// The rules without which the translation has fewer faults than `faults`.
+/// The rules without which the translation is as wanted, or has more of the wanted words than `near` has.
 fn culprits(
     pair: &Pair,
     trace: &Trace,
     wanted: &str,
-    faults: usize,
+    near: &Comparison,
     mut without: impl FnMut(&RuleRef) -> Trace,
 ) -> Vec<Loss> {
     let (mut fired, mut found): (Vec<&RuleRef>, _) = (Vec::new(), Vec::new());
@@ -168,8 +170,9 @@ fn culprits(
     }
     for &rule in &fired {
         let trial = without(rule);
-        let left = Comparison::new(pair, trial.best(), wanted).faults();
-        if left < faults {
+        let tried = Comparison::new(pair, trial.best(), wanted);
+        let left = tried.faults();
+        if left == 0 || (left < near.faults() && tried.missing.len() < near.missing.len()) {
             let instead =
                 trial.best().rules().into_iter().filter(|other| !fired.contains(other)).cloned().collect();
             let cause = Cause::Rule { rule: rule.clone(), instead, gives: trial.best().text.clone() };
@@ -180,6 +183,20 @@ fn culprits(
     }
     found.sort_by_key(|(left, _)| *left);
     found.into_iter().take(MAX_CULPRITS).map(|(_, loss)| loss).collect()
+}
+
+/// The last few of some rules that are apt, as fixes.
+fn rules_to_edit<'r>(
+    pair: &Pair,
+    rules: impl DoubleEndedIterator<Item = &'r RuleRef>,
+    is_apt: impl Fn(&Rule) -> bool,
+) -> Vec<Fix> {
+    let mut apt: Vec<&RuleRef> = Vec::new();
+    for rule in rules.rev().filter(|it| pair.transfer.iter().any(|rule| rule.name == it.name && is_apt(rule)))
+    {
+        apt.extend((!apt.contains(&rule)).then_some(rule));
+    }
+    apt.into_iter().take(MAX_CULPRITS).cloned().map(Fix::EditRule).collect()
 }
 
 fn hull(a: Range<usize>, b: Range<usize>) -> Range<usize> {

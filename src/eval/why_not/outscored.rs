@@ -1,11 +1,11 @@
 //! What the search had before it, and passed over.
 
-use super::unreached::entry;
-use super::{Cause, Comparison, Fix, Loss, hull, overlap};
+use super::missing_entries::entry;
+use super::{Cause, Comparison, Fix, Loss, hull, overlap, rules_to_edit};
 use crate::grammar::{EntryFields, Pair};
 use crate::pipeline::Trace;
 use crate::pipeline::steering::{Pin, Pinned};
-use crate::pipeline::trace::{RuleRef, TargetWord};
+use crate::pipeline::trace::TargetWord;
 
 /// The most features that are named.
 const FEATURES: usize = 3;
@@ -60,12 +60,9 @@ pub(super) fn loss(pair: &Pair, trace: &Trace, near: &Comparison, best: &Compari
     }
     fixes.extend(unwanted().filter_map(|word| word.learned.clone()).map(Fix::Ban));
     if fixes.is_empty() {
-        // The same entries won, so it was a rule's alternatives or its agreement that decided.
-        let mut rules: Vec<&RuleRef> =
-            gained.iter().copied().chain(unwanted()).flat_map(|word| &word.rules).collect();
-        rules.sort_by_key(|rule| &rule.name);
-        rules.dedup();
-        fixes.extend(rules.into_iter().cloned().map(Fix::EditRule));
+        // The same entries won, so it may be a rule's alternatives that decided.
+        let rules = gained.iter().copied().chain(unwanted()).flat_map(|word| &word.rules);
+        fixes = rules_to_edit(pair, rules, |rule| rule.outputs.len() > 1);
     }
     let is_wanted =
         |before: &str| best.missing.iter().any(|odd| before.split(' ').any(|word| word == odd.text));

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Cause, Comparison, Fix, Loss, Odd, hull, overlap};
+use super::{Cause, Comparison, Fix, Loss, Odd, hull, overlap, rules_to_edit};
 use crate::grammar::morphology::Analysis;
 use crate::grammar::rules::{Change, Output};
-use crate::grammar::{EntryFields, Location, Pair, PhraseHead};
+use crate::grammar::{EntryFields, FeatureSet, Location, Pair};
 use crate::pipeline::Trace;
 use crate::pipeline::near_misses::NearMiss;
 use crate::pipeline::nearest::{compared_words, likeness};
@@ -14,6 +14,8 @@ use crate::pipeline::trace::{EntryRef, Origin, TargetWord};
 
 /// Two words this alike are taken for forms of one.
 const SAME_STEM: f32 = 0.6;
+/// How many tokens on each side of a misplaced word a draft of a rule takes in.
+const NEIGHBOURS: usize = 2;
 
 pub(super) struct Inquiry<'a> {
     pub pair: &'a Pair,
@@ -24,19 +26,18 @@ pub(super) struct Inquiry<'a> {
 }
 
 /// A word that is wanted and not there.
-struct Missing<'a> {
-    odd: &'a Odd<'a>,
-    analyses: Vec<Analysis>,
+pub(super) struct Missing<'a> {
+    pub odd: &'a Odd<'a>,
+    pub analyses: Vec<Analysis>,
 }
 
 /// A word that is there and not wanted.
-type Surplus<'a> = (&'a Odd<'a>, &'a TargetWord);
+pub(super) type Surplus<'a> = (&'a Odd<'a>, &'a TargetWord);
 
 impl<'a> Inquiry<'a> {
     /// Each kind of cause has its turn at all the missing words, the surest kind first.
     pub fn losses(&self) -> Vec<Loss> {
-        let analysed = |odd: &'a Odd| Missing { odd, analyses: self.pair.target.analyse(odd.text, None) };
-        let mut missing: Vec<_> = self.near.missing.iter().map(analysed).collect();
+        let mut missing: Vec<_> = self.near.missing.iter().map(|odd| self.analysed(odd)).collect();
         let mut surplus: Vec<_> =
             self.near.surplus.iter().filter_map(|odd| Some((odd, self.near.word_of(odd)?))).collect();
         let mut losses = Vec::from_iter(self.misplaced(&mut missing, &mut surplus));
@@ -54,9 +55,7 @@ impl<'a> Inquiry<'a> {
                 false
             });
         }
-        for run in missing.chunk_by(|a, b| a.odd.gap == b.odd.gap) {
-            losses.extend(self.missing_entries(run, &mut surplus));
-        }
+        losses.extend(self.missing_entries(&missing, &mut surplus));
         surplus.dedup_by_key(|(_, word)| std::ptr::from_ref(*word));
         losses.extend(surplus.into_iter().map(|surplus| self.surplus(surplus)));
         losses
@@ -85,6 +84,22 @@ impl<'a> Inquiry<'a> {
         })
     }
 
+    /// Whether an entry has a word, and no other that is unwanted.
+    fn gives(&self, entry: &EntryFields, word: &Missing) -> bool {
+        let is_wanted =
+            |part: &str| self.near.missing.iter().any(|odd| self.is_form_of(&self.analysed(odd), part));
+        self.is_form_of(word, &entry.target)
+            && self
+                .pair
+                .dictionary
+                .find(entry)
+                .is_some_and(|it| it.target.words.iter().all(|it| is_wanted(&it.lemma)))
+    }
+
+    fn analysed(&self, odd: &'a Odd) -> Missing<'a> {
+        Missing { odd, analyses: self.pair.target.analyse(odd.text, None) }
+    }
+
     /// The tokens that did not come out as wanted: those behind surplus words, and those that gave none.
     fn open_tokens<'s>(&'s self, surplus: &'s [Surplus]) -> impl Iterator<Item = usize> + 's {
         let words = &self.near.candidate.words;
@@ -105,10 +120,11 @@ impl<'a> Inquiry<'a> {
             twin.is_none()
         });
         let tokens = moved.iter().map(|(_, word)| word.tokens.clone()).reduce(hull)?;
-        let mut fixes = vec![Fix::DraftRule(self.trace.sentence_of(tokens.start))];
-        fixes.extend(moved[0].1.rules.last().cloned().map(Fix::EditRule));
-        let wanted = moved.iter().map(|(odd, _)| odd.text).collect::<Vec<_>>().join(" ");
         let reorders = |output: &Output| !output.pieces.iter().filter_map(|piece| piece.element).is_sorted();
+        let mut fixes =
+            rules_to_edit(self.pair, moved[0].1.rules.iter(), |rule| rule.outputs.iter().any(reorders));
+        fixes.push(Fix::DraftRule(tokens.start.saturating_sub(NEIGHBOURS)..tokens.end + NEIGHBOURS));
+        let wanted = moved.iter().map(|(odd, _)| odd.text).collect::<Vec<_>>().join(" ");
         Some(self.with_miss(Loss::new(self.trace, tokens, &wanted, Cause::WordOrder, fixes), reorders))
     }
 
@@ -133,7 +149,16 @@ impl<'a> Inquiry<'a> {
             asked: asked.collect::<Vec<_>>().join(" "),
             needed: needed.join(" "),
         };
-        let mut fixes: Vec<_> = written.rules.iter().rev().take(2).cloned().map(Fix::EditRule).collect();
+        let at_fault: FeatureSet =
+            needed.iter().filter_map(|it| inventory.find_feature(&name(it)?)).collect();
+        let decides = |change: &Change| match *change {
+            Change::Set { feature, .. } | Change::Copy { to: feature, .. } => at_fault.contains(feature),
+            Change::Agree { features, .. } => !features.intersection(at_fault).is_empty(),
+            Change::Attach { .. } => false,
+        };
+        let mut fixes = rules_to_edit(self.pair, written.rules.iter(), |rule| {
+            rule.outputs.iter().flat_map(changes).any(decides)
+        });
         fixes.extend([Fix::DraftRule(written.tokens.clone()), paradigm(written)]);
         let sets_it = |change: &Change| match *change {
             Change::Set { feature, value } => needed.contains(&format!(
@@ -143,7 +168,7 @@ impl<'a> Inquiry<'a> {
             )),
             _ => false,
         };
-        let helps = |output: &Output| output.pieces.iter().flat_map(|piece| &piece.changes).any(sets_it);
+        let helps = |output: &Output| changes(output).any(sets_it);
         Some(self.with_miss(self.loss(&written.tokens, word, cause, fixes), helps))
     }
 
@@ -161,7 +186,7 @@ impl<'a> Inquiry<'a> {
 
     /// An entry of one of a token's readings gives the word.
     fn unused_entry(&self, word: &Missing, surplus: &[Surplus]) -> Option<Loss> {
-        let gives = |entry: &&EntryRef| self.is_form_of(word, &entry.fields.target);
+        let gives = |entry: &&EntryRef| self.gives(&entry.fields, word);
         let (token, reading, entry) = self.open_tokens(surplus).find_map(|token| {
             let mut readings = self.trace.tokens[token].readings.iter();
             readings.find_map(|reading| Some((token, reading, reading.senses.iter().find(gives)?)))
@@ -203,7 +228,7 @@ impl<'a> Inquiry<'a> {
             let analyses = self.pair.source.analyse(&self.trace.typed(token).to_lowercase(), None);
             let mut senses =
                 analyses.iter().flat_map(|it| self.pair.dictionary.senses(&it.lexeme.lemma, it.lexeme.pos));
-            senses.find(|entry| self.is_form_of(word, &entry.fields.target)).map(|entry| (token, entry))
+            senses.find(|entry| self.gives(&entry.fields, word)).map(|entry| (token, entry))
         })?;
         let pos = self.pair.inventory.pos_name(entry.pos);
         let amendment = Amendment { pos: Some(pos.into()), ..Amendment::of(self.trace.word_ref(token)) };
@@ -225,42 +250,6 @@ impl<'a> Inquiry<'a> {
         Some(loss)
     }
 
-    /// Pairs some neighbouring wanted words with source words that gave surplus ones.
-    fn missing_entries(&self, run: &[Missing], surplus: &mut Vec<Surplus<'a>>) -> Vec<Loss> {
-        let is_here = |(odd, word): &&Surplus| odd.gap == run[0].odd.gap && word.origin != Origin::Inserted;
-        let mut here: Vec<_> = surplus.iter().filter(is_here).map(|(_, word)| &word.tokens).collect();
-        here.dedup();
-        let entries = run.chunks(if here.len() == 1 { run.len() } else { 1 });
-        let loss = |words: &[Missing]| {
-            let fit = |(odd, written): &&Surplus| {
-                let has_its_tag = words[0]
-                    .analyses
-                    .iter()
-                    .any(|it| self.pair.inventory.pos_name(it.lexeme.pos) == written.pos);
-                (
-                    odd.gap == words[0].odd.gap,
-                    has_its_tag,
-                    matches!(written.origin, Origin::Unknown | Origin::Guessed),
-                )
-            };
-            let source =
-                surplus.iter().rev().filter(|(_, word)| word.origin != Origin::Inserted).max_by_key(fit);
-            let wanted = words.iter().map(|word| word.odd.text).collect::<Vec<_>>().join(" ");
-            let Some(tokens) = source.map(|(_, word)| word.tokens.clone()) else {
-                let fixes = vec![Fix::DraftRule(0..self.trace.tokens.len())];
-                return Loss::new(self.trace, 0..0, &wanted, Cause::NotInserted, fixes);
-            };
-            surplus.retain(|(_, word)| word.origin == Origin::Inserted || word.tokens != tokens);
-            let fixes = vec![Fix::Enter(self.entry(&tokens, words))];
-            Loss::new(self.trace, tokens, &wanted, Cause::MissingEntry, fixes)
-        };
-        entries.map(loss).collect()
-    }
-
-    fn entry(&self, tokens: &Range<usize>, words: &[Missing]) -> EntryFields {
-        entry(self.pair, self.trace, tokens, words.iter().map(|word| word.odd.text).collect())
-    }
-
     fn surplus(&self, (_, word): Surplus) -> Loss {
         let rule = word.rules.first().filter(|_| word.origin == Origin::Inserted);
         let fixes = match rule {
@@ -272,29 +261,10 @@ impl<'a> Inquiry<'a> {
     }
 }
 
-fn paradigm(word: &TargetWord) -> Fix {
-    Fix::EditParadigm { lemma: word.lemma.clone(), pos: word.pos.clone() }
+fn changes(output: &Output) -> impl Iterator<Item = &Change> {
+    output.pieces.iter().flat_map(|piece| &piece.changes)
 }
 
-/// An entry that gives some words for some tokens. It is between lemmas, so that it inflects.
-pub(super) fn entry(pair: &Pair, trace: &Trace, tokens: &Range<usize>, words: Vec<&str>) -> EntryFields {
-    let (token, inventory) = (&trace.tokens[tokens.start], &pair.inventory);
-    let reading = &token.readings[0];
-    let head = if pair.target.manifest.phrase_head == PhraseHead::Last { words.len() - 1 } else { 0 };
-    let rank =
-        |it: &Analysis| (inventory.pos_name(it.lexeme.pos) != reading.pos, !it.is_exact, it.affix_count);
-    let lexeme = pair.target.analyse(words[head], None).into_iter().min_by_key(rank).map(|it| it.lexeme);
-    let mut target: Vec<&str> = words;
-    if let Some(lexeme) = &lexeme {
-        target[head] = &lexeme.lemma;
-    }
-    let target_pos = lexeme.as_ref().map(|lexeme| inventory.pos_name(lexeme.pos));
-    let (source, pos) = if tokens.len() > 1 || (token.is_unknown() && token.syntax.is_none()) {
-        let source = if tokens.len() > 1 { trace.covered(tokens) } else { &reading.spelling };
-        (source, target_pos.unwrap_or_default().to_owned())
-    } else {
-        let other = target_pos.filter(|pos| *pos != reading.pos).map(|pos| format!(">{pos}"));
-        (&*reading.lemma, reading.pos.clone() + &other.unwrap_or_default())
-    };
-    EntryFields::from_cells([source, &target.join(" "), &pos, "", "", "", ""])
+fn paradigm(word: &TargetWord) -> Fix {
+    Fix::EditParadigm { lemma: word.lemma.clone(), pos: word.pos.clone() }
 }

@@ -108,8 +108,10 @@ impl Pattern {
             for all in &test.any_of {
                 for (place, term) in all.terms.iter().enumerate() {
                     let waived = all.with_terms(|other| other == place);
-                    let (pattern, cost) =
-                        (self.testing(*index, all.with_terms(|other| other != place)), waived.evidence());
+                    let (pattern, cost) = (
+                        self.testing(*index, all.with_terms(|other| other != place)),
+                        waived.evidence() + u32::from(term.categories != PosSet::ALL),
+                    );
                     add(
                         pattern,
                         Waived::Test { element: *index, test: Test { any_of: vec![waived] } },
