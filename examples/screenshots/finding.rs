@@ -33,7 +33,7 @@ pub fn shoot_all(shoot: &dyn Fn(&mut Window, &str) -> anyhow::Result<()>) -> any
     window.0.ctx.set_theme(Theme::Light);
     window.click("Language pair");
     window.click("English → Hindi");
-    window.fill("Source text", "Meena said that the boy who came sold his cows.");
+    window.fill("Source text", "Meena said that the boy who came read his books.");
     window.click("Clauses");
     window.click("came is acl:relcl of boy");
     shoot(window, "clauses")?;
@@ -50,7 +50,7 @@ pub fn shoot_all(shoot: &dyn Fn(&mut Window, &str) -> anyhow::Result<()>) -> any
     window.click("End trial");
     window.click("Transfer");
     window.click("Analysis of boys");
-    window.click("Target paradigm");
+    window.menu("Open what is behind the word", "Target paradigm");
     window.fill(
         "Definition",
         &window.node("Definition").value().unwrap_or_default().replacen("ं  stem", "ँ  stem", 1),

@@ -102,7 +102,7 @@ impl ClauseKind {
 pub struct Structure {
     pub names: Vec<Chunk>,
     pub chunks: Vec<Chunk>,
-    /// In the order of their heads.
+    /// Each before those under it, and otherwise in the order of their heads.
     pub clauses: Vec<Clause>,
 }
 
@@ -162,7 +162,14 @@ impl StructureRules {
             clauses.extend(self.kind(words, head).map(clause));
         }
         let heads: Vec<_> = clauses.iter().map(|clause| clause.head).collect();
-        let owner = |word| ancestry(words, word).find_map(|above| heads.binary_search(&above).ok());
+        clauses.sort_by_cached_key(|clause| {
+            let mut path: Vec<_> = ancestry(words, clause.head).filter(|word| heads.contains(word)).collect();
+            path.reverse();
+            path
+        });
+        let heads: Vec<_> = clauses.iter().map(|clause| clause.head).collect();
+        let owner =
+            |word| ancestry(words, word).find_map(|above| heads.iter().position(|&head| head == above));
         for (word, node) in words.iter().enumerate() {
             let Some(clause) = owner(word).map(|index| &mut clauses[index]) else { continue };
             clause.tokens.push(word);

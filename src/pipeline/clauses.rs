@@ -20,7 +20,7 @@ pub struct ClauseSteps<'c> {
     pub translated: Vec<Slot>,
     /// Its target words, with those of the clauses under it.
     pub joined: Vec<usize>,
-    /// The rules that rewrote its connectives, or its head together with the word that it hangs from.
+    /// The rules that deleted a connective, or rewrote two of these: one, its head, and the word that it hangs from.
     pub joined_by: Vec<&'c RuleRef>,
 }
 
@@ -78,8 +78,14 @@ impl Trace {
         let touches =
             |rule: &RuleRef, token: usize| candidate.touched_by(rule).any(|tokens| tokens.contains(&token));
         let joins = |rule: &&RuleRef| {
-            clause.connectives.iter().any(|&token| touches(rule, token))
-                || (touches(rule, clause.head) && touches(rule, above) && rule.is_tree)
+            let is_deleted =
+                |token| candidate.deletions.iter().any(|it| it.rule == **rule && it.tokens.contains(token));
+            let [at_head, at_above] = [clause.head, above].map(|token| touches(rule, token));
+            clause
+                .connectives
+                .iter()
+                .any(|token| is_deleted(token) || (touches(rule, *token) && (at_head || at_above)))
+                || (at_head && at_above && rule.is_tree)
         };
         candidate.rules().into_iter().filter(joins).collect()
     }

@@ -184,7 +184,10 @@ impl Search<'_> {
             Element::Words { index, least: 1.., .. } => &words[captures.of(*index)],
             _ => &[],
         });
-        taken.map(|word| shifted(word.tokens, self.first_token)).collect()
+        let mut tokens: Vec<_> = taken.map(|word| shifted(word.tokens, self.first_token)).collect();
+        tokens.sort_by_key(|tokens| tokens.start);
+        tokens.dedup();
+        tokens
     }
 
     fn obstacle(&self, waiver: &Waiver, words: &[&Word], captures: &Captures) -> Option<Obstacle> {

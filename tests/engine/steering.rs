@@ -46,8 +46,8 @@ fn each_kind_of_clause_is_split_off_and_every_target_word_is_in_one() {
         format!("{}: {}", clause.kind.name(), slots.collect::<Vec<_>>().join(" "))
     });
     let expected = [
+        "main: The man [2] said [3] .",
         "relative: who sold the house",
-        "main: The man [1] said [3] .",
         "noun: that he was happy [4]",
         "adverbial: because it rained [5]",
         "coordinate: , and we laughed",
@@ -57,10 +57,10 @@ fn each_kind_of_clause_is_split_off_and_every_target_word_is_in_one() {
     let own = steps.iter().flat_map(|it| &it.translated).filter(|slot| matches!(slot, Slot::Word(_)));
     assert_eq!(own.count(), trace.best().words.len());
     assert_eq!(
-        [&steps[1].joined[..], &steps[5].joined].concat(),
+        [&steps[0].joined[..], &steps[5].joined].concat(),
         Vec::from_iter(0..trace.best().words.len())
     );
-    assert!(!steps[0].joined_by.is_empty());
+    assert!(!steps[1].joined_by.is_empty());
 }
 
 #[test]

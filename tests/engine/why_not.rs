@@ -88,9 +88,9 @@ fn a_missing_entry_is_offered_between_lemmas_and_then_gives_what_was_wanted() {
 #[test]
 fn a_wanted_word_is_paired_with_a_source_word_of_its_kind() {
     let translator = Toy::bare().translator();
-    let losses = diagnose(&translator, &Steering::default(), "the dog", "में शहर").unwrap().losses;
+    let losses = diagnose(&translator, &Steering::default(), "the dog", "में किताब").unwrap().losses;
     let pairs: Vec<_> = losses.iter().map(|loss| (&*loss.source, &*loss.wanted)).collect();
-    assert!(pairs.contains(&("dog", "शहर")), "{pairs:?}");
+    assert!(pairs.contains(&("dog", "किताब")), "{pairs:?}");
 }
 
 #[test]

@@ -41,8 +41,8 @@ fn a_word_leads_to_its_rule_and_its_paradigms() {
     window.click_part("demonstrative  ");
     assert!(window.text("Definition").contains("rule demonstrative") && window.shows("fires here"));
     window.click("Source word البنت");
-    window.click("Target paradigm");
+    window.menu("Open what is behind the word", "Target paradigm");
     assert!(window.shows("Form فتيات"));
-    window.click("Source paradigm");
+    window.menu("Open what is behind the word", "Source paradigm");
     assert!(window.shows("Form بنات"));
 }

@@ -108,7 +108,7 @@ fn a_paradigm_shows_its_new_forms_and_only_the_changed_block_is_kept() {
     desk.saved().add_entry(&EntryFields::from_cells(["cave", "गुफा", "NOUN", "", "", "", ""])).unwrap();
     let mut window = desk.open();
     window.click("Source word caves");
-    window.click("Target paradigm");
+    window.menu("Open what is behind the word", "Target paradigm");
     window.change("ं  stem", "न  stem");
     assert!(window.shows("New form गुफाओन") && window.shows("Would give गुफाओन में"));
     window.click("Save change");

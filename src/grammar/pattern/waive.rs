@@ -73,7 +73,7 @@ impl Test {
     pub fn finding(&self, word: &Facts, lemma: &str, inventory: &Inventory) -> String {
         let conditions = self.any_of.iter().flat_map(|all| &all.conditions);
         let finding = |condition: &Condition| match *condition {
-            Condition::Lemma { .. } | Condition::Form { .. } => format!("\"{lemma}\""),
+            Condition::Lemma { .. } | Condition::Form { .. } => format!("lemma={lemma}"),
             Condition::Origin { .. } => format!("origin={}", word.origin.name()),
             Condition::Feature { feature, .. } => {
                 let value = Some(word.features.get(feature)).filter(|value| value.is_some());
@@ -84,7 +84,7 @@ impl Test {
         conditions
             .map(finding)
             .reduce(|a, b| a + " " + &b)
-            .unwrap_or_else(|| inventory.pos_name(word.pos).into())
+            .unwrap_or_else(|| format!("pos={}", inventory.pos_name(word.pos)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Ui, accesskit::Role};
 
-use crate::gui::look::{counted, short_features};
+use crate::gui::look::short_features;
 use crate::gui::session::Session;
 use crate::gui::spotlight::{Behind, Stages};
 use crate::gui::text::{Label, isolate};
@@ -34,28 +34,23 @@ pub fn chosen_word_ui(ui: &mut Ui, stages: &mut Stages, session: &mut Session, t
 }
 
 fn behind_ui(ui: &mut Ui, stages: &mut Stages, token: usize) {
-    let mut rules: Vec<_> = stages.reading(token).rules.iter().collect();
-    let touches = |rule: &&RuleRef| stages.candidate.touched_by(rule).any(|tokens| tokens.contains(&token));
-    rules.extend(stages.candidate.rules().into_iter().filter(touches));
-    if !rules.is_empty()
-        && let Some(rule) =
-            pick_ui(ui, "Open a rule of the word", &counted(rules.len(), "rule", "rules"), rules, |it| {
-                it.name.clone()
-            })
-    {
-        stages.open(Behind::Rule(rule.name.clone()));
-    }
+    let paradigm = |caption: &str, section, lemma: &String, pos: &String| {
+        (caption.to_owned(), Behind::Paradigm { section, lemma: lemma.clone(), pos: pos.clone() })
+    };
     let (reading, written) =
-        (stages.reading(token), stages.words_from(token).filter(|word| word.reading.is_some()));
-    let target = written.max_by_key(|word| word.form.len()).map(|word| (&*word.lemma, &word.pos));
-    let words = [
-        ("Source paradigm", Section::SourceForms, Some((&*reading.lemma, &reading.pos))),
-        ("Target paradigm", Section::TargetForms, target),
-    ];
-    for (caption, section, word) in words {
-        if let Some((lemma, pos)) = word.filter(|_| ui.add(tool(caption)).clicked()) {
-            stages.open(Behind::Paradigm { section, lemma: lemma.into(), pos: pos.clone() });
-        }
+        (stages.reading(token), stages.words_from(token).filter(|it| it.reading.is_some()));
+    let mut places = vec![paradigm("Source paradigm", Section::SourceForms, &reading.lemma, &reading.pos)];
+    let target = written.max_by_key(|word| word.form.len());
+    places
+        .extend(target.map(|word| paradigm("Target paradigm", Section::TargetForms, &word.lemma, &word.pos)));
+    let touches = |rule: &&RuleRef| stages.candidate.touched_by(rule).any(|tokens| tokens.contains(&token));
+    let rules = reading.rules.iter().chain(stages.candidate.rules().into_iter().filter(touches));
+    places
+        .extend(rules.map(|rule| (format!("Rule {}", isolate(&rule.name)), Behind::Rule(rule.name.clone()))));
+    if let Some((_, behind)) =
+        pick_ui(ui, "Open what is behind the word", "Open", places, |(caption, _)| caption.clone())
+    {
+        stages.open(behind);
     }
 }
 

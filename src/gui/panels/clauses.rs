@@ -22,14 +22,10 @@ pub fn clause_color(palette: &Palette, clause: usize) -> Color32 {
 
 pub fn clauses_ui(ui: &mut Ui, stages: &mut Stages) {
     let (structure, steps) = (&stages.trace.structure, stages.trace.clause_steps(stages.candidate));
-    let mut outline: Vec<Vec<_>> =
-        (0..steps.len()).map(|clause| structure.ancestry(clause).collect()).collect();
-    outline.iter_mut().for_each(|path| path.reverse());
-    outline.sort();
-    for (&clause, above) in outline.iter().filter_map(|path| path.split_last()) {
-        let left = INDENT * above.len().min(DEEPEST) as i8;
+    for (clause, steps) in steps.iter().enumerate() {
+        let left = INDENT * structure.ancestry(clause).skip(1).take(DEEPEST).count() as i8;
         let frame = Frame::new().inner_margin(Margin { left: left + 9, bottom: 2, ..Margin::ZERO });
-        let place = frame.show(ui, |ui| clause_ui(ui, stages, clause, &steps[clause])).response.rect;
+        let place = frame.show(ui, |ui| clause_ui(ui, stages, clause, steps)).response.rect;
         let bar = place.left() + f32::from(left) + 1.0;
         ui.painter().vline(bar, place.y_range(), (2.0, clause_color(palette(ui), clause)));
         ui.add_space(3.0);

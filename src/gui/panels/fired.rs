@@ -55,7 +55,7 @@ fn switched_ui(
     touched: &[Range<usize>],
 ) {
     ui.horizontal_top(|ui| {
-        let switch = ui.add(tool("Off").min_size([0.0, 17.0].into()));
+        let switch = ui.add(tool("Skip").min_size([0.0, 17.0].into()));
         name(&switch, Role::Button, &format!("Switch off {}", rule.name));
         if switch.on_hover_text("Try the segment without this rule").clicked() {
             session.switch_rule(&rule.name, false);

@@ -23,7 +23,7 @@ pub fn near_misses_ui(ui: &mut Ui, stages: &mut Stages, misses: &[NearMiss], mor
             weak_ui(
                 ui,
                 &format!(
-                    "Rules that failed one condition at {}, the nearest first.",
+                    "Rules that failed one condition at “{}”, the nearest first.",
                     isolate(trace.typed(token))
                 ),
             );
@@ -39,7 +39,7 @@ pub fn near_misses_ui(ui: &mut Ui, stages: &mut Stages, misses: &[NearMiss], mor
     }
     for miss in misses.iter().take(PAGE * (1 + *more)) {
         let words: Vec<_> = miss.tokens.iter().map(|tokens| trace.covered(tokens)).collect();
-        let remark = format!("at {}: {}", isolate(&words.join(" ")), miss.obstacle.describe(isolate));
+        let remark = format!("at “{}”: {}", isolate(&words.join(" ")), miss.obstacle.describe(isolate));
         rule_line_ui(ui, stages, &miss.rule, &remark, &miss.tokens);
     }
     if let Some(left @ 1..) = misses.len().checked_sub(PAGE * (1 + *more)) {
