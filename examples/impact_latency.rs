@@ -10,7 +10,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use driver::Window;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -22,20 +22,22 @@ const RUNS: usize = 5;
 const SEGMENTS: usize = 1000;
 
 /// Writes a file as another program would. Returns the time until its impact shows, and the slowest frame.
-fn time(window: &mut Window, file: &Path, text: &str) -> anyhow::Result<[Duration; 2]> {
+fn time(window: &mut Window, edit: usize, file: &Path, text: &str) -> anyhow::Result<[Duration; 2]> {
     fs::create_dir_all(file.parent().context("no folder")?)?;
     fs::write(file, text)?;
     let (harness, start) = (&mut window.0, Instant::now());
     harness.input_mut().events.extend([false, true].map(Event::WindowFocused));
-    let (mut slowest, mut frames) = (Duration::ZERO, 0);
-    while frames < 2 || harness.state().is_busy() {
+    let (mut slowest, mut elapsed, label) = (Duration::ZERO, None, format!("Edit {edit} of {edit}"));
+    while elapsed.is_none() || harness.state().is_busy() {
+        ensure!(start.elapsed() < Duration::from_secs(120), "the impact never showed");
         let frame = Instant::now();
         harness.step();
         std::hint::black_box(harness.ctx.tessellate(harness.output().shapes.clone(), 1.0));
-        (slowest, frames) = (slowest.max(frame.elapsed()), frames + 1);
+        slowest = slowest.max(frame.elapsed());
+        elapsed = elapsed.or_else(|| harness.query_all_by_label(&label).next().map(|_| start.elapsed()));
         std::thread::sleep(Duration::from_millis(16).saturating_sub(frame.elapsed()));
     }
-    Ok([start.elapsed(), slowest])
+    Ok([elapsed.unwrap_or_default(), slowest])
 }
 
 fn main() -> anyhow::Result<()> {
@@ -64,6 +66,8 @@ fn main() -> anyhow::Result<()> {
     let uses =
         |entry: &&Entry| sources.iter().filter(|it| it.split(' ').any(|word| word == entry.lemma)).count();
     let nouns = translator.pair().dictionary.entries().filter(|entry| entry.fields.pos == "NOUN");
+    // The shortest are homographs of function words.
+    let nouns = nouns.filter(|entry| entry.lemma.chars().count() > 3);
     let noun = &nouns.max_by_key(uses).context("the pair has no noun")?.lemma;
     let edits = [
         ("entry", "dictionary/user.tsv", format!("source\ttarget\tpos\n{noun}\t$RUN\tNOUN\n")),
@@ -76,9 +80,10 @@ fn main() -> anyhow::Result<()> {
 
     let window = &mut Window::open(home.path(), Some(project.folder()), [1440.0, 900.0]);
     window.press(Modifiers::SHIFT, Key::F9);
-    for (name, file, text) in edits {
+    for (kind, (name, file, text)) in edits.into_iter().enumerate() {
         let file = project.folder().join(format!("lexicons/pairs/{pair}/{file}"));
-        let runs = (0..RUNS).map(|run| time(window, &file, &text.replace("$RUN", &run.to_string())));
+        let runs = (0..RUNS)
+            .map(|run| time(window, kind * RUNS + run + 1, &file, &text.replace("$RUN", &run.to_string())));
         let mut times = runs.collect::<anyhow::Result<Vec<_>>>()?;
         times.sort();
         let ([median, _], [slowest, _]) = (times[RUNS / 2], times[RUNS - 1]);
