@@ -419,3 +419,19 @@ fn an_imported_memory_wins_and_can_be_searched() {
     );
     assert!(desk.run("memory export m.tmx", "").err.contains("--project"));
 }
+
+#[test]
+fn urdu_is_tagged_by_vote_and_another_language_is_told_what_it_lacks() {
+    let desk = Desk::new();
+    let tagged = desk.ok("tag urd", "لڑکے نے نئی کتاب خریدی ہے۔\n");
+    let tags: Vec<_> = tagged.lines().filter_map(|line| line.split('\t').nth(3)).collect();
+    assert_eq!(tags, ["NOUN", "ADP", "ADJ", "NOUN", "VERB", "AUX", "PUNCT"]);
+    assert_has(&desk.ok("tag urd --score", &tagged), "vote 100.00");
+    assert_has(&desk.run("tag hin", "").err, "has no voting tagger");
+}
+
+#[test]
+fn completions_name_the_commands_and_their_options() {
+    let script = Desk::new().ok("completions bash", "");
+    ["translate", "--strategy"].iter().for_each(|word| assert_has(&script, word));
+}

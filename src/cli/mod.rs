@@ -3,6 +3,7 @@
 mod align;
 mod analyse;
 mod check;
+mod completions;
 mod context;
 mod coverage;
 mod dict;
@@ -90,6 +91,8 @@ enum Command {
     Lm(lm::Args),
     /// Score a translation against a reference: BLEU, chrF, TER, METEOR and NIST
     Score(score::Args),
+    /// Print a script that completes commands and options in a shell
+    Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -129,6 +132,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Train(args) => train::run(args, &cli.context),
         Command::Quality(args) => quality::run(args, &cli.context),
         Command::Lm(args) => lm::run(args),
+        Command::Completions(args) => completions::run(args),
         Command::Score(args) => score::run(args, &cli.context),
     }
 }

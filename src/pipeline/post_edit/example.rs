@@ -28,8 +28,15 @@ impl Worker<'_> {
             let (tag, was, is) = change.as_tag_tuple();
             let is_reworded =
                 || has_same_sources(&old.words[was.clone()], example, &new.words[is.clone()], source);
+            // A content word with no counterpart may be inside the word that is about to be replaced.
+            let is_absorbed = |word: usize| alignment.forward.get(word) == Some(&None) && old.is_anchor(word);
             if tag == DiffTag::Equal {
                 continue;
+            } else if !was.is_empty()
+                && [was.start.wrapping_sub(1), was.end].into_iter().any(is_absorbed)
+                && !is_reworded()
+            {
+                return None;
             } else if let Some(place) = alignment.place_of(&was) {
                 changes.push((place, is));
             } else if was.len() == is.len() && was.clone().all(|word| alignment.forward[word].is_some()) {
