@@ -40,7 +40,7 @@ pub use manifest::{
 };
 pub use pair::{ForeignWords, Pair};
 pub use phrase::{Phrase, PhraseWord};
-pub use sieve::{Roles, RuleSet, SIEVE_BITS, Sieve};
+pub use sieve::{Roles, Sieve};
 pub use source::{Author, Diagnostic, Location, Parsed, Problem, SourceFile};
 pub use speller::Speller;
 pub use variants::{Variant, Variants};

@@ -7,14 +7,26 @@ use super::pattern::{Element, Facts, Looks, Origin, Pattern, Test};
 use super::{Feature, Pos};
 use crate::text::Key;
 
-const WORDS: usize = 4;
-/// Rules whose numbers differ by this share a bit, which only lets more through.
-pub const SIEVE_BITS: usize = 64 * WORDS;
+/// A rule's first word rules out far more places than its neighbours do, so it gets the wider set.
+const WIDE: usize = 12;
+const NARROW: usize = 4;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RuleSet([u64; WORDS]);
+/// Rules past its width share bits with earlier ones, which only lets more through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleSet<const WORDS: usize>([u64; WORDS]);
 
-impl RuleSet {
+impl<const WORDS: usize> Default for RuleSet<WORDS> {
+    fn default() -> Self {
+        Self([0; WORDS])
+    }
+}
+
+impl<const WORDS: usize> RuleSet<WORDS> {
+    #[inline]
+    fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
+        self.0 = std::array::from_fn(|word| operation(self.0[word], other.0[word]));
+    }
+
     #[inline]
     pub fn contains(&self, rule: usize) -> bool {
         self.0[rule / 64 % WORDS] >> (rule % 64) & 1 == 1
@@ -36,21 +48,17 @@ impl RuleSet {
 /// The rules that a word could be the first word of, or stand just before or just after the first word of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Roles {
-    pub first: RuleSet,
-    pub before: RuleSet,
-    pub after: RuleSet,
+    pub first: RuleSet<WIDE>,
+    pub before: RuleSet<NARROW>,
+    pub after: RuleSet<NARROW>,
 }
 
 impl Roles {
     #[inline]
     fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
-        for (own, other) in [
-            (&mut self.first, &other.first),
-            (&mut self.before, &other.before),
-            (&mut self.after, &other.after),
-        ] {
-            own.0 = std::array::from_fn(|word| operation(own.0[word], other.0[word]));
-        }
+        self.first.combine(&other.first, &operation);
+        self.before.combine(&other.before, &operation);
+        self.after.combine(&other.after, &operation);
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -59,8 +67,10 @@ impl Roles {
 
     /// The rules that could start at the middle one of three words.
     #[inline]
-    pub fn between([before, first, after]: [&Self; 3]) -> RuleSet {
-        RuleSet(std::array::from_fn(|word| before.before.0[word] & first.first.0[word] & after.after.0[word]))
+    pub fn between([before, first, after]: [&Self; 3]) -> RuleSet<WIDE> {
+        RuleSet(std::array::from_fn(|word| {
+            before.before.0[word % NARROW] & first.first.0[word] & after.after.0[word % NARROW]
+        }))
     }
 }
 
@@ -81,13 +91,17 @@ pub struct Sieve {
     pub beyond: Roles,
 }
 
-type Role = fn(&mut Roles) -> &mut RuleSet;
+/// Adds a rule to one of the three sets.
+type Role = fn(&mut Roles, usize);
 
 impl Sieve {
     /// Rules are numbered in the order given.
     pub(super) fn new<'a>(patterns: impl Iterator<Item = &'a Pattern>) -> Self {
-        let roles: [Role; 3] =
-            [|roles| &mut roles.before, |roles| &mut roles.first, |roles| &mut roles.after];
+        let roles: [Role; 3] = [
+            |roles, rule| roles.before.insert(rule),
+            |roles, rule| roles.first.insert(rule),
+            |roles, rule| roles.after.insert(rule),
+        ];
         let needs: Vec<_> = patterns
             .enumerate()
             .flat_map(|(rule, pattern)| {
@@ -99,7 +113,7 @@ impl Sieve {
             needs
                 .iter()
                 .filter(|(.., test)| test.is_none_or(allows))
-                .for_each(|(rule, role, _)| role(&mut roles).insert(*rule));
+                .for_each(|(rule, role, _)| role(&mut roles, *rule));
             roles
         };
         let by_key = |keys: fn(&Test) -> Option<Vec<Key>>| {
@@ -108,7 +122,7 @@ impl Sieve {
                 test.and_then(keys)
                     .into_iter()
                     .flatten()
-                    .for_each(|key| role(by_key.listed.entry(key).or_insert(by_key.any)).insert(*rule));
+                    .for_each(|key| role(by_key.listed.entry(key).or_insert(by_key.any), *rule));
             }
             by_key
         };
@@ -123,7 +137,7 @@ impl Sieve {
             }) {
                 test.values(feature)
                     .iter()
-                    .for_each(|value| role(&mut table[usize::from(value.code())]).insert(rule));
+                    .for_each(|value| role(&mut table[usize::from(value.code())], rule));
             }
             (feature, table)
         };
@@ -132,7 +146,7 @@ impl Sieve {
             let categories = test.categories();
             Pos::all()
                 .filter(|&pos| categories.contains(pos))
-                .for_each(|pos| role(&mut by_pos[pos.index()]).insert(rule));
+                .for_each(|pos| role(&mut by_pos[pos.index()], rule));
         }
         Self {
             by_pos,

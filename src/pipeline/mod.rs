@@ -53,6 +53,7 @@ mod tree;
 mod two_step;
 pub mod vote;
 mod word;
+mod worker;
 
 pub use draft::{DraftWord, clues, draft_key};
 pub use inline_tags::engine_text;
@@ -66,4 +67,5 @@ pub use scores::{Component, Scores};
 pub use strategy::Strategy;
 pub use tagged::TaggedToken;
 pub use trace::Trace;
-pub use translator::{ScoredText, Translator, Worker};
+pub use translator::Translator;
+pub use worker::{ScoredText, Worker};

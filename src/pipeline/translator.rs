@@ -1,46 +1,17 @@
-//! The translator, which is shared and never changes, and the workers that run it.
+//! The translator: a compiled pair with its models and settings, which threads share and nothing changes.
 
 use std::sync::Arc;
 
-use bumpalo::Bump;
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::correct::{Sentence, join};
-use super::draft::{DraftWord, draft};
-use super::explain::{Explainer, Rescored};
-use super::gaps::add_gapped_phrases;
-use super::generate::Generator;
-use super::graph::Graph;
 use super::identify::{Treatment, identify};
-use super::lattice::Lattice;
-use super::look_up::look_up;
 use super::parse::Parser;
-use super::parse_memo::ParseMemo;
-use super::parsed_reading::Role;
-use super::parsed_tree::{attach, mark_sides, merge_multiwords};
-use super::phrases::add_phrases;
-use super::post_edit::{Lessons, add_confirmed};
-use super::rank::{Beam, Search};
+use super::post_edit::Lessons;
 use super::reading::TokenReadings;
-use super::reorder::{add_orders, keep_one_order};
-use super::scorer::Scorer;
 use super::scores::{Component, Scores};
-use super::steering::{AmendedParses, Guidance, Steering};
-use super::tag::tag;
-use super::trace::{Candidate, Trace};
-use super::transfer::transfer;
-use super::two_step::first_step;
-use super::{Models, Strategy, TaggedToken, nbest};
-use crate::grammar::{Diagnostic, FeatureSet, GrammarError, Library, Location, Pair, Variant, Variants};
+use super::steering::AmendedParses;
+use super::{Models, Strategy};
+use crate::grammar::{Diagnostic, FeatureSet, GrammarError, Library, Location, Pair, Variants};
 use crate::model::lm::LanguageModel;
 use crate::model::revisions::RevisionModel;
-use crate::model::syntax::ParsedWord;
-use crate::text::{Span, Text, Token, tokenise};
-
-/// How many distinct tokens all the workers of a process remember between them, which bounds its memory.
-const REMEMBERED_TOKENS: usize = 50_000;
-/// Paths that differ only until they are joined into text are passed over, up to this many for each candidate.
-const PATHS_A_CANDIDATE: usize = 20;
 
 /// Cloning is cheap.
 #[derive(Clone)]
@@ -54,14 +25,6 @@ pub struct Translator {
     /// In place of the manifest's.
     variants: Option<Variants>,
     weights: Scores,
-}
-
-/// A candidate without its explanation.
-#[derive(Clone, Debug, Default)]
-pub struct ScoredText {
-    pub text: String,
-    pub total: f32,
-    pub scores: Scores,
 }
 
 impl Translator {
@@ -166,21 +129,6 @@ impl Translator {
         &self.weights
     }
 
-    /// Scratch space for one thread. It gets faster as it meets words again, so keep it for a whole text.
-    pub fn worker(&self) -> Worker<'_> {
-        Worker {
-            translator: self,
-            readings: FxHashMap::default(),
-            capacity: (REMEMBERED_TOKENS / rayon::current_num_threads()).max(5_000),
-            generator: Generator::new(self),
-            search: Search::default(),
-            arena: Bump::new(),
-            parses: None,
-            steering: Arc::default(),
-            keeps_history: false,
-        }
-    }
-
     pub(super) fn parser(&self) -> Option<&Parser> {
         self.parser.as_deref().filter(|_| self.strategy.uses_dictionary())
     }
@@ -200,329 +148,10 @@ impl Translator {
     }
 
     /// A parsed sentence is all in the source language.
-    fn treatments(&self, tokens: &[&TokenReadings]) -> Vec<Treatment> {
+    pub(super) fn treatments(&self, tokens: &[&TokenReadings]) -> Vec<Treatment> {
         match self.parser() {
             Some(_) => vec![Treatment::Translate; tokens.len()],
             None => identify(tokens, self),
         }
-    }
-}
-
-pub struct Worker<'t> {
-    pub(super) translator: &'t Translator,
-    readings: FxHashMap<(Text, Option<Role>), Arc<TokenReadings<'t>>>,
-    capacity: usize,
-    /// Remembers by address what `readings` holds, so the two are only ever cleared together.
-    generator: Generator<'t>,
-    search: Search,
-    arena: Bump,
-    parses: Option<&'t ParseMemo>,
-    pub(super) steering: Arc<Steering>,
-    /// Whether to keep the words as each transfer rule left them.
-    pub(super) keeps_history: bool,
-}
-
-/// A sentence that is ready to be searched.
-pub(super) struct Prepared<'a, 't> {
-    pub explainer: Explainer<'a>,
-    pub generator: &'a mut Generator<'t>,
-    pub search: &'a mut Search,
-    pub scorer: Scorer<'t>,
-}
-
-impl<'t> Worker<'t> {
-    /// Does some work under the user's steering, which names the words of the texts that the work gives it.
-    pub fn steered<R>(&mut self, steering: Steering, work: impl FnOnce(&mut Self) -> R) -> R {
-        let usual = std::mem::replace(&mut self.steering, steering.into());
-        let result = work(self);
-        self.steering = usual;
-        result
-    }
-
-    pub fn translator(&self) -> &'t Translator {
-        self.translator
-    }
-
-    pub fn remembering(self, parses: &'t ParseMemo) -> Self {
-        Self { parses: Some(parses), ..self }
-    }
-
-    /// Appends the best translation of `text`. Spaces and line ends between sentences stay as they are.
-    pub fn translate_into(&mut self, text: &str, output: &mut String) {
-        let rest = self.sentences(text, |gap, mut sentence| {
-            *output += gap;
-            let path = sentence.best_path();
-            *output += &sentence.join(&path, true).text;
-        });
-        *output += rest;
-    }
-
-    pub fn translate(&mut self, text: &str) -> String {
-        let mut output = String::new();
-        self.translate_into(text, &mut output);
-        output
-    }
-
-    /// The words of the best translation before it is revised, as the trainer needs them.
-    pub fn draft(&mut self, text: &str) -> Vec<DraftWord> {
-        let mut words = Vec::new();
-        self.sentences(text, |_, mut sentence| {
-            let path = sentence.best_path();
-            let (joined, Explainer { pair, graph, .. }) = (sentence.join(&path, false), &sentence.explainer);
-            words.extend(draft(pair, &joined.words, &path, graph, &sentence.generator.forms));
-        });
-        words
-    }
-
-    /// Up to `count` distinct translations. The first is that of [`translate`](Self::translate).
-    pub fn candidates(&mut self, text: &str, count: usize) -> Vec<ScoredText> {
-        let mut sentences = Vec::new();
-        let rest = self.sentences(text, |gap, mut sentence| {
-            let found = sentence.candidates(count).into_iter();
-            sentences.push((
-                gap,
-                found
-                    .map(|r| ScoredText { text: r.joined.text, total: r.total, scores: r.scores })
-                    .collect::<Vec<_>>(),
-            ));
-        });
-        let totals: Vec<Vec<_>> = sentences
-            .iter()
-            .map(|(_, found)| found.iter().map(|candidate| candidate.total).collect())
-            .collect();
-        let whole = |ranks: Vec<usize>| {
-            let mut whole = ScoredText::default();
-            for ((gap, found), rank) in sentences.iter().zip(ranks) {
-                whole.text.extend([*gap, &found[rank].text]);
-                whole.total += found[rank].total;
-                whole.scores += &found[rank].scores;
-            }
-            whole.text += rest;
-            whole
-        };
-        nbest::combine(&totals, count).into_iter().map(whole).collect()
-    }
-
-    /// Every stage of the translation, with up to `count` candidates.
-    pub fn trace(&mut self, text: &str, count: usize) -> Trace {
-        let mut trace = Trace { source: text.into(), ..Default::default() };
-        let mut sentences = Vec::new();
-        let rest = self.sentences(text, |gap, mut sentence| {
-            let found = sentence.candidates(count);
-            let found: Vec<_> = found
-                .iter()
-                .map(|r| sentence.explainer.candidate(r, sentence.generator, sentence.scorer))
-                .collect();
-            sentences.push((gap, trace.tokens.len(), found));
-            trace.sentences.push(extent(sentence.explainer.sentence.tokens));
-            trace.tokens.extend(sentence.explainer.tokens(trace.tokens.len()));
-        });
-        let totals: Vec<Vec<_>> = sentences
-            .iter()
-            .map(|(.., found)| found.iter().map(|candidate| candidate.total).collect())
-            .collect();
-        for ranks in nbest::combine(&totals, count) {
-            let mut whole = Candidate::default();
-            sentences
-                .iter()
-                .zip(ranks)
-                .for_each(|((gap, first_token, found), rank)| whole.append(gap, &found[rank], *first_token));
-            whole.text += rest;
-            trace.candidates.push(whole);
-        }
-        trace.structure = trace.find_structure(&self.translator.pair().source.manifest.structure);
-        trace
-    }
-
-    /// Takes each sentence as far as its search graph, and gives it to `finish` with the text before it.
-    /// Returns the text after the last.
-    pub(super) fn sentences<'x>(
-        &mut self,
-        text: &'x str,
-        mut finish: impl FnMut(&'x str, Prepared<'_, 't>),
-    ) -> &'x str {
-        let (translator, pair) = (self.translator, self.translator.pair());
-        let (mut all_tokens, mut tokens, mut done_bytes) = (tokenise(text).peekable(), Vec::new(), 0);
-        let steering =
-            match translator.amended.get(text.trim()).filter(|_| self.steering.amendments.is_empty()) {
-                Some(kept) => {
-                    Steering { amendments: kept.amendments.clone(), ..(*self.steering).clone() }.into()
-                }
-                None => self.steering.clone(),
-            };
-        let (words, mut places) = (steering.words(pair, text), 0..0);
-        while pair.source.manifest.next_sentence(text, &mut all_tokens, &mut tokens) {
-            places = places.end..places.end + tokens.len();
-            let (mut guidance, span) = (steering.guidance(&words, places.clone()), extent(&tokens));
-            if let Some(kept) = translator.amended.get(span.of(text)).filter(|_| guidance.given.is_empty()) {
-                guidance.given = kept.guidance(&kept.words(pair, span.of(text)), 0..tokens.len()).given;
-            }
-            let (held, parse) = self.read(text, &tokens, &guidance);
-            let readings: Vec<&TokenReadings> = held.iter().map(Arc::as_ref).collect();
-            let mut treatments = translator.treatments(&readings);
-            guidance.treat(&mut treatments);
-            let tagged = tag(pair, &readings, &treatments, &guidance);
-            self.arena.reset();
-            let mut lattice = Lattice::new(&self.arena, &readings, &treatments, &tagged);
-            guidance.pin_senses(&mut lattice);
-            let strategy = translator.strategy;
-            let parser = translator.parser();
-            if let Some(parser) = parser {
-                attach(parser, &parse, &mut lattice);
-                if strategy.uses_multiword_entries() {
-                    merge_multiwords(pair, parser, &mut lattice);
-                }
-                mark_sides(parser, &mut lattice);
-                lattice.sift(&pair.sieve);
-            }
-            look_up(pair, &mut lattice, strategy.uses_multiword_entries() && parser.is_none());
-            if self.keeps_history {
-                lattice.begin_history();
-            }
-            transfer(pair, |rule| strategy.uses_rule(rule) && guidance.uses(rule), &mut lattice);
-            if translator.uses(Variant::Reorderings) {
-                add_orders(&mut lattice);
-            } else if strategy == Strategy::TwoStep {
-                keep_one_order(&mut lattice);
-            }
-            if let Some(table) = translator.gaps() {
-                add_gapped_phrases(
-                    translator,
-                    table,
-                    Sentence { text, tokens: &tokens },
-                    &readings,
-                    &mut lattice,
-                );
-            }
-            if strategy.uses_learned_options() && !translator.models.options.is_empty() {
-                add_phrases(translator, Sentence { text, tokens: &tokens }, &readings, &mut lattice);
-                guidance.drop_phrases(&mut lattice);
-            }
-            add_confirmed(translator, &mut lattice);
-            let graph = Graph::new(&mut lattice, &mut self.generator, &pair.target, translator.weights());
-            let graph = first_step(graph, &mut self.generator, &mut self.search);
-            let explainer = Explainer {
-                pair,
-                sentence: Sentence { text, tokens: &tokens },
-                tokens: &readings,
-                treatments: &treatments,
-                tagged: &tagged,
-                parse: parser.map(|parser| (&*parser.model, &parse[..])),
-                silent_firings: &lattice.silent_firings,
-                history: &lattice.history,
-                graph: &graph,
-            };
-            let sentence = Prepared {
-                explainer,
-                generator: &mut self.generator,
-                search: &mut self.search,
-                scorer: translator.scorer(),
-            };
-            finish(&text[done_bytes..span.start_byte], sentence);
-            done_bytes = span.end_byte;
-        }
-        &text[done_bytes..]
-    }
-
-    /// Each token of a text with the reading that the tagger picks, as the trainer needs them.
-    pub fn tagged(&mut self, text: &str) -> Vec<TaggedToken> {
-        let pair = self.translator.pair();
-        let (mut all_tokens, mut tokens, mut found) = (tokenise(text).peekable(), Vec::new(), Vec::new());
-        while pair.source.manifest.next_sentence(text, &mut all_tokens, &mut tokens) {
-            let (held, _) = self.read(text, &tokens, &Guidance::default());
-            let readings: Vec<&TokenReadings> = held.iter().map(Arc::as_ref).collect();
-            let treatments = self.translator.treatments(&readings);
-            let tagged = tag(pair, &readings, &treatments, &Guidance::default());
-            found.extend(
-                (0..tokens.len())
-                    .map(|i| TaggedToken::new(pair, tokens[i], readings[i], treatments[i], &tagged[i])),
-            );
-        }
-        found
-    }
-
-    /// Each token's readings, and the sentence's parse if the pair has a parser.
-    fn read(
-        &mut self,
-        text: &str,
-        tokens: &[Token],
-        guidance: &Guidance,
-    ) -> (Vec<Arc<TokenReadings<'t>>>, Vec<ParsedWord>) {
-        if self.readings.len() > self.capacity || self.generator.choices.len() > 4 * self.capacity {
-            self.readings.clear();
-            self.generator = Generator::new(self.translator);
-        }
-        let (translator, parser) = (self.translator, self.translator.parser());
-        let forms = || tokens.iter().map(|token| token.span.of(text)).collect::<Vec<_>>();
-        let parse = match (parser, self.parses.filter(|_| guidance.given.is_empty())) {
-            (Some(parser), Some(memo)) => memo.parse(&parser.model, &forms()),
-            (Some(parser), None) => parser.model.parse_given(&forms(), &guidance.given),
-            (None, _) => Vec::new(),
-        };
-        let read = |(index, token): (usize, &Token)| {
-            let (typed, role) =
-                (token.span.of(text), parser.map(|parser| Role::of(&parser.model, &parse, index)));
-            let readings =
-                self.readings.entry((typed.into(), role)).or_insert_with(|| match parser.zip(role) {
-                    Some((parser, role)) => translator.read_parsed(parser, typed, token.kind, role).into(),
-                    None => translator.read_token(typed, token.kind).into(),
-                });
-            readings.clone()
-        };
-        (tokens.iter().enumerate().map(read).collect(), parse)
-    }
-}
-
-fn extent(sentence: &[Token]) -> Span {
-    (sentence[0].span.start_byte..sentence[sentence.len() - 1].span.end_byte).into()
-}
-
-impl Prepared<'_, '_> {
-    pub fn best_path(&mut self) -> Vec<u32> {
-        self.search.run(self.explainer.graph, self.generator, self.scorer, Beam::BEST);
-        self.search.best_path()
-    }
-
-    fn join(&mut self, path: &[u32], revises: bool) -> super::correct::Joined {
-        join(
-            self.explainer.pair,
-            self.explainer.sentence,
-            self.explainer.graph,
-            path,
-            self.generator,
-            revises,
-        )
-    }
-
-    pub fn rescore(&mut self, path: Vec<u32>, revises: bool) -> Rescored {
-        let joined = self.join(&path, revises);
-        Rescored::new(path, joined, self.explainer.graph, self.generator, self.scorer)
-    }
-
-    fn candidates(&mut self, count: usize) -> Vec<Rescored> {
-        let path = self.best_path();
-        let mut found = vec![self.rescore(path, true)];
-        if count <= 1 {
-            return found;
-        }
-        self.search.run(self.explainer.graph, self.generator, self.scorer, Beam::CANDIDATES);
-        let mut texts: FxHashSet<_> = [found[0].joined.text.clone()].into_iter().collect();
-        let mut paths = nbest::Paths::new(self.search);
-        for _ in 0..count.saturating_mul(PATHS_A_CANDIDATE) {
-            let Some(path) = paths.next(self.search, self.explainer.graph, &self.generator.choices) else {
-                break;
-            };
-            // The other candidates are drafts, so that the wording which a revision replaced is always among them.
-            let candidate = self.rescore(path, false);
-            // The first candidate is always the translation, so the rare better one that a wider beam finds is left out.
-            if candidate.total <= found[0].total && texts.insert(candidate.joined.text.clone()) {
-                found.push(candidate);
-            }
-            if found.len() == count {
-                break;
-            }
-        }
-        found.sort_by(|a, b| b.total.total_cmp(&a.total));
-        found
     }
 }
