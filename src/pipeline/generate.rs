@@ -205,7 +205,8 @@ impl<'t> Generator<'t> {
                 let transducer = self.translator.models().transducer.as_ref();
                 transducer.is_some_and(|it| it.similarity(&part.lemma, &words) > 0.5)
             }
-            (Pos::VERB, _) => true,
+            // Rules have built the clause for the frame of the dictionary's verb, which a learned one may not share.
+            (Pos::VERB, entry) => entry.is_none() || self.translator.parser().is_none(),
             _ => {
                 self.translator.parser().is_none() || lexicon.with_lemma(&words).all(|it| it.pos.is_content())
             }
