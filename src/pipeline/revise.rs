@@ -92,8 +92,9 @@ pub(super) fn make_revisions(
     let mut shift = 0;
     for revision in taken {
         let start = revision.replaces.start.saturating_add_signed(shift);
-        shift += revision.words.len() as isize - revision.replaces.len() as isize;
+        let before = joined.words.len();
         apply(revision, start, forms, joined);
+        shift += joined.words.len() as isize - before as isize;
     }
 }
 
@@ -188,20 +189,27 @@ impl<'a> Context<'a> {
 fn apply(revision: &Revision, start: usize, forms: &Forms, joined: &mut Joined) {
     let replaces = start..start + revision.replaces.len();
     let old = &joined.words[replaces.clone()];
+    // A word at the edge may be there already, brought by a neighbour's own revision.
+    let form_at = |place: usize| joined.words.get(place).map(|word| word.form);
+    let mut words = &revision.words[..];
+    if words.first().copied() == form_at(start.wrapping_sub(1)) && words.first() != Some(&old[0].form) {
+        words.split_off_first();
+    }
+    if words.last().copied() == form_at(replaces.end) && words.last() != Some(&old[old.len() - 1].form) {
+        words.split_off_last();
+    }
     let text = |words: &mut dyn Iterator<Item = FormId>| {
         words.map(|form| forms.get(form).text.as_str()).collect::<Vec<_>>().join(" ")
     };
     joined.corrections.push(Correction {
         before: text(&mut old.iter().map(|word| word.form)),
-        after: text(&mut revision.words.iter().copied()),
+        after: text(&mut words.iter().copied()),
         kind: CorrectionKind::Revision,
     });
     joined.revision_scores += &revision.scores;
     let whole = old[0].merged(&old[old.len() - 1]);
-    joined.words.splice(replaces, revision.words.iter().map(|&form| whole.with_form(form)));
-    if let Some(neighbour) =
-        joined.words.get_mut(start.saturating_sub(1)).filter(|_| revision.words.is_empty())
-    {
+    joined.words.splice(replaces, words.iter().map(|&form| whole.with_form(form)));
+    if let Some(neighbour) = joined.words.get_mut(start.saturating_sub(1)).filter(|_| words.is_empty()) {
         neighbour.steps =
             neighbour.steps.start.min(whole.steps.start)..neighbour.steps.end.max(whole.steps.end);
     }
