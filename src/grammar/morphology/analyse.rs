@@ -129,17 +129,8 @@ impl Morphology {
         })
     }
 
-    /// Builds what the first analysis would have to.
-    pub fn prepare_analysis(&self) {
-        self.affixes();
-    }
-
-    fn affixes(&self) -> &Affixes {
-        self.affixes.get_or_init(|| Affixes::new(&self.paradigms, &self.folding))
-    }
-
     fn cuts(&self, loose: &str, mut visit: impl FnMut(&Cut)) {
-        let affixes = self.affixes();
+        let affixes = self.affixes.get_or_init(|| Affixes::new(&self.paradigms, &self.folding));
         let endings: SmallVec<[_; 16]> = affixes.suffixes.strippings(loose.chars().rev()).collect();
         for (start, prefixes) in affixes.prefixes.strippings(loose.chars()) {
             for &(taken, suffixes) in endings.iter().take_while(|(taken, _)| start + taken <= loose.len()) {
