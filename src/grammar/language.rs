@@ -145,11 +145,8 @@ impl Language {
         inventory: &mut Inventory,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Layer {
-        let mut layer = Layer::default();
-        for file in library.folder(&format!("languages/{}/words", self.code), author) {
-            layer.read(file, &self.morphology, inventory, diagnostics);
-        }
-        layer
+        let files = library.folder(&format!("languages/{}/words", self.code), author).map(Arc::as_ref);
+        Layer::read(files, &self.morphology, inventory, diagnostics)
     }
 
     pub fn folding(&self) -> &Folding {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::index::Index;
 use super::morphology::{Lexeme, ListedWord, Morphology};
 use super::notation::Words;
 use super::{Diagnostic, Entry, Feature, Inventory, Parsed, Pos, Problem, SourceFile, table};
@@ -62,41 +63,46 @@ struct StemPlace {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Layer {
     lexemes: Vec<Arc<Lexeme>>,
-    by_stem: FxHashMap<Key, SmallVec<[StemPlace; 2]>>,
-    by_lemma: FxHashMap<Key, SmallVec<[u32; 4]>>,
+    by_stem: Index<StemPlace>,
+    by_lemma: Index<u32>,
 }
 
 impl Layer {
-    pub fn read(
-        &mut self,
-        file: &SourceFile,
+    pub fn read<'f>(
+        files: impl Iterator<Item = &'f SourceFile>,
         morphology: &Morphology,
         inventory: &mut Inventory,
         diagnostics: &mut Vec<Diagnostic>,
-    ) {
-        let expected = file.text.len() / 24;
-        self.by_lemma.reserve(expected);
-        self.by_stem.reserve(2 * expected);
-        table::read(file, WordFields::COLUMNS, 2, diagnostics, |cells, location| {
-            let mut lexeme = compile_row(cells, morphology, inventory)?;
-            lexeme.location = Some(location);
-            self.add(lexeme, morphology);
-            Ok(())
-        });
+    ) -> Self {
+        let mut lexemes = Vec::new();
+        for file in files {
+            table::read(file, WordFields::COLUMNS, 2, diagnostics, |cells, location| {
+                let mut lexeme = compile_row(cells, morphology, inventory)?;
+                lexeme.location = Some(location);
+                lexemes.push(Arc::new(lexeme));
+                Ok(())
+            });
+        }
+        let mut layer = Self::default();
+        layer.extend(lexemes, morphology);
+        layer
     }
 
-    pub fn add(&mut self, lexeme: Lexeme, morphology: &Morphology) {
-        let index = self.lexemes.len() as u32;
-        for (stem, spelled) in (0..=u8::MAX).zip(&lexeme.stems) {
-            let key = if spelled.text == lexeme.lemma {
-                lexeme.key
-            } else {
-                morphology.folding().key(&spelled.text)
-            };
-            self.by_stem.entry(key).or_default().push(StemPlace { lexeme: index, stem });
+    /// All keys are worked out before any is placed, so that the indexes grow once and their cache misses overlap.
+    fn extend(&mut self, lexemes: Vec<Arc<Lexeme>>, morphology: &Morphology) {
+        let (mut stems, mut lemmas) =
+            (Vec::with_capacity(2 * lexemes.len()), Vec::with_capacity(lexemes.len()));
+        for (index, lexeme) in (self.lexemes.len() as u32..).zip(&lexemes) {
+            for (stem, spelled) in (0..=u8::MAX).zip(&lexeme.stems) {
+                let is_lemma = spelled.text == lexeme.lemma;
+                let key = if is_lemma { lexeme.key } else { morphology.folding().key(&spelled.text) };
+                stems.push((key, StemPlace { lexeme: index, stem }));
+            }
+            lemmas.push((Key::of(&lexeme.lemma), index));
         }
-        self.by_lemma.entry(Key::of(&lexeme.lemma)).or_default().push(index);
-        self.lexemes.push(Arc::new(lexeme));
+        self.by_stem.extend(stems);
+        self.by_lemma.extend(lemmas);
+        self.lexemes.extend(lexemes);
     }
 
     /// An entry alone makes its source word known: a headword that no list has inflects as its shape suggests.
@@ -106,12 +112,17 @@ impl Layer {
         lists: &[&Self],
         morphology: &Morphology,
     ) {
-        for entry in entries.filter(|entry| !entry.is_multiword()) {
+        let mut added = FxHashSet::default();
+        let is_new = |entry: &&Entry| {
             let has = |layer: &Self| layer.with_lemma(&entry.lemma).any(|lexeme| lexeme.pos == entry.pos);
-            if !has(self) && !lists.iter().any(|list| has(list)) {
-                self.add(morphology.infer(&entry.lemma, entry.pos), morphology);
-            }
-        }
+            !entry.is_multiword()
+                && !has(self)
+                && !lists.iter().any(|list| has(list))
+                && added.insert((Key::of(&entry.lemma), entry.pos))
+        };
+        let lexemes = entries.filter(is_new).map(|entry| morphology.infer(&entry.lemma, entry.pos).into());
+        let lexemes = lexemes.collect();
+        self.extend(lexemes, morphology);
     }
 
     /// The lemmas that the two do not list with the same parts of speech.
@@ -127,12 +138,12 @@ impl Layer {
     }
 
     pub fn with_lemma<'a>(&'a self, lemma: &str) -> impl Iterator<Item = &'a Arc<Lexeme>> + use<'a> {
-        self.by_lemma.get(&Key::of(lemma)).into_iter().flatten().map(|&index| &self.lexemes[index as usize])
+        self.by_lemma.get(Key::of(lemma)).map(|index| &self.lexemes[index as usize])
     }
 
+    #[inline]
     fn with_stem(&self, key: Key) -> impl Iterator<Item = (&Arc<Lexeme>, usize)> {
-        let places = self.by_stem.get(&key).into_iter().flatten();
-        places.map(|place| (&self.lexemes[place.lexeme as usize], place.stem.into()))
+        self.by_stem.get(key).map(|place| (&self.lexemes[place.lexeme as usize], place.stem.into()))
     }
 }
 
@@ -195,11 +206,14 @@ impl Lexicon {
     }
 
     /// The words that have a stem with this loose spelling, each with that stem's index.
+    #[inline]
     pub(super) fn with_stem(&self, key: Key) -> impl Iterator<Item = (&Arc<Lexeme>, usize)> {
-        self.user
-            .with_stem(key)
-            .chain(self.headwords.with_stem(key))
-            .chain(self.built_in.with_stem(key).filter(|(lexeme, _)| self.stands(lexeme)))
+        let has_own = [&*self.user, &self.headwords.base, &self.headwords.patch]
+            .iter()
+            .any(|layer| layer.with_stem(key).next().is_some());
+        let own = has_own.then(|| self.user.with_stem(key).chain(self.headwords.with_stem(key)).collect());
+        let own: Vec<_> = own.unwrap_or_default();
+        own.into_iter().chain(self.built_in.with_stem(key).filter(|(lexeme, _)| self.stands(lexeme)))
     }
 
     /// Whether the user has left a built-in word as it is.

@@ -5,6 +5,7 @@
 mod dictionary;
 mod factors;
 mod features;
+mod index;
 mod inflector;
 mod language;
 mod legacy_font;

@@ -33,7 +33,13 @@ impl SourceFile {
 
     /// Each line with its number from 1. A lone carriage return ends a line too.
     pub(super) fn lines(&self) -> impl Iterator<Item = (u32, &str)> + Clone {
-        (1..).zip(self.text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')))
+        let mut rest = self.text.trim_start_matches('\u{feff}');
+        (1..).zip(std::iter::from_fn(move || {
+            let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+            let (line, after) = (!rest.is_empty()).then(|| rest.split_at(end))?;
+            rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
+            Some(line)
+        }))
     }
 }
 

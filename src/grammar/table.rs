@@ -154,7 +154,8 @@ fn is_comment(line: &str, separator: u8) -> bool {
 }
 
 fn opens_quote(line: &str, separator: u8) -> bool {
-    line.contains('"') && line.split(separator as char).any(|cell| cell.trim_start().starts_with('"'))
+    memchr::memchr(b'"', line.as_bytes()).is_some()
+        && line.split(separator as char).any(|cell| cell.trim_start().starts_with('"'))
 }
 
 /// The line, with those that follow it inside a quoted cell.
@@ -177,7 +178,12 @@ fn with_continuation<'a>(
 
 pub fn split(record: &str, separator: u8) -> Cells<'_> {
     if !opens_quote(record, separator) {
-        return record.split(separator as char).map(Cow::from).collect();
+        let (mut cells, mut start) = (Cells::new(), 0);
+        for end in memchr::memchr_iter(separator, record.as_bytes()).chain([record.len()]) {
+            cells.push(record[start..end].into());
+            start = end + 1;
+        }
+        return cells;
     }
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)

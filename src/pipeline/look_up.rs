@@ -90,9 +90,11 @@ pub(super) fn multiword<'s>(
     view: &View<&'s Word<'s>>,
     start: usize,
 ) -> Option<(Word<'s>, usize)> {
-    let first = *view.get(start)?;
+    let (first, second) = (*view.get(start)?, *view.get(start + 1)?);
+    let follows =
+        |key| second.opens_token == Some(key) || second.facts.form == key || second.facts.lemma == key;
     let keys = [Some(first.facts.lemma), Some(first.facts.form).filter(|&form| form != first.facts.lemma)];
-    let entries = keys.into_iter().flatten().flat_map(|key| pair.dictionary.starting_with(key));
+    let entries = keys.into_iter().flatten().flat_map(|key| pair.dictionary.going_on(key, follows));
     let mut matches: SmallVec<[(&Entry, Extent); 4]> =
         entries.filter_map(|entry| Some((entry, extent(entry, view, start)?))).collect();
     let head = |extent: &Extent| {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::Hasher;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 use unicode_normalization::char::{canonical_combining_class, compose};
@@ -64,16 +65,16 @@ enum Stability {
 #[derive(Clone, Debug)]
 pub struct Folding {
     spec: FoldingSpec,
-    /// The alphabetic blocks, worked out once.
-    images: Vec<Images>,
+    /// The alphabetic blocks, each worked out when it is first met.
+    images: Vec<OnceLock<Box<[Images; BLOCK]>>>,
 }
 
-const TABULATED: char = '\u{e00}';
+const BLOCK: usize = 128;
+const TABULATED_BLOCKS: usize = 0x2100 / BLOCK;
 
 impl Folding {
     pub fn new(spec: FoldingSpec) -> Self {
-        let images = ('\0'..TABULATED).map(|letter| images_of(&spec, letter)).collect();
-        Self { spec, images }
+        Self { spec, images: vec![OnceLock::new(); TABULATED_BLOCKS] }
     }
 
     /// The spelling that identifies a lemma.
@@ -102,7 +103,7 @@ impl Folding {
     }
 
     pub fn key(&self, text: &str) -> Key {
-        Key::of(&self.loose(text))
+        Key::of(self.refolded(text, |images| images.loose).as_deref().unwrap_or(text))
     }
 
     /// The byte of `plain` that corresponds to a byte of its loose spelling.
@@ -120,11 +121,21 @@ impl Folding {
 
     #[inline]
     fn images(&self, letter: char) -> Images {
-        self.images.get(letter as usize).copied().unwrap_or_else(|| images_of(&self.spec, letter))
+        let (block, offset) = (letter as usize / BLOCK, letter as usize % BLOCK);
+        let Some(images) = self.images.get(block) else { return images_of(&self.spec, letter) };
+        let at = |offset| char::from_u32((block * BLOCK + offset) as u32).unwrap_or_default();
+        images.get_or_init(|| Box::new(std::array::from_fn(|offset| images_of(&self.spec, at(offset)))))
+            [offset]
     }
 
     #[inline]
     fn fold(&self, text: &str, image: impl Fn(Images) -> Option<char>) -> Text {
+        self.refolded(text, image).unwrap_or_else(|| text.into())
+    }
+
+    /// `None` for a text that is folded already, as most are.
+    #[inline]
+    fn refolded(&self, text: &str, image: impl Fn(Images) -> Option<char>) -> Option<Text> {
         let (mut unchanged, mut simple_before) = (true, None);
         for letter in text.chars() {
             let images = self.images(letter);
@@ -135,16 +146,12 @@ impl Folding {
                 Stability::Nowhere => false,
             };
             if !is_stable {
-                return text.nfkc().filter_map(|letter| image(self.images(letter))).collect();
+                return Some(text.nfkc().filter_map(|letter| image(self.images(letter))).collect());
             }
             simple_before = (images.stability == Stability::Simple).then_some(letter);
             unchanged &= image(images) == Some(letter);
         }
-        if unchanged {
-            text.into()
-        } else {
-            text.chars().filter_map(|letter| image(self.images(letter))).collect()
-        }
+        (!unchanged).then(|| text.chars().filter_map(|letter| image(self.images(letter))).collect())
     }
 }
 

@@ -7,10 +7,9 @@ use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Entry, EntryId, EntryRow, Status};
+use crate::grammar::index::Index;
 use crate::grammar::{Author, Diagnostic, Inventory, Language, Location, Parsed, SourceFile, table};
 use crate::text::Key;
-
-type Index = FxHashMap<Key, SmallVec<[u32; 4]>>;
 
 #[derive(Debug)]
 pub(super) enum Row {
@@ -28,14 +27,14 @@ pub(in crate::grammar) struct Rows {
     /// The hash of each row's text under its header.
     hashes: Vec<u64>,
     /// Single words, by their lemma.
-    by_lemma: Index,
-    /// Multiword entries, by the loose spelling of their first word.
-    by_first_word: Index,
+    by_lemma: Index<u32>,
+    /// Multiword entries, by the loose spelling of their first word, each with that of its second.
+    by_first_word: Index<(u32, Key)>,
     /// Deleted rows, by the loose spelling of their source.
-    bans: Index,
+    bans: Index<u32>,
     faulty: Vec<u32>,
     /// These two are built on first use, which built-in rows may never see.
-    by_identity: OnceLock<Index>,
+    by_identity: OnceLock<Index<u32>>,
     by_hash: OnceLock<FxHashMap<u64, u32>>,
 }
 
@@ -69,11 +68,11 @@ impl Rows {
         let id = self.first_id + self.rows.len() as u32;
         match &row {
             Row::Entry(entry) if entry.is_multiword() => {
-                self.by_first_word.entry(entry.source_words[0]).or_default().push(id)
+                self.by_first_word.add(entry.source_words[0], (id, entry.source_words[1]))
             }
-            Row::Entry(entry) => self.by_lemma.entry(Key::of(&entry.lemma)).or_default().push(id),
+            Row::Entry(entry) => self.by_lemma.add(Key::of(&entry.lemma), id),
             Row::Mark(mark, _) if mark.status == Status::Deleted => {
-                self.bans.entry(source.folding().key(&mark.fields.source)).or_default().push(id)
+                self.bans.add(source.folding().key(&mark.fields.source), id)
             }
             Row::Mark(..) => {}
             Row::Faulty(_) => self.faulty.push(id),
@@ -83,12 +82,12 @@ impl Rows {
         id
     }
 
-    fn by_identity(&self) -> &Index {
+    fn by_identity(&self) -> &Index<u32> {
         self.by_identity.get_or_init(|| {
             let mut index = Index::default();
             for (id, row) in (self.first_id..).zip(&self.rows) {
                 if let Row::Entry(Entry { fields, .. }) | Row::Mark(EntryRow { fields, .. }, _) = row {
-                    index.entry(fields.identity()).or_default().push(id);
+                    index.add(fields.identity(), id);
                 }
             }
             index
@@ -142,6 +141,12 @@ impl Layer {
     ) -> Option<Self> {
         let mut patch = Rows { first_id: base.rows.len() as u32, ..Rows::default() };
         let (mut places, mut order) = (vec![None; base.rows.len()], Vec::with_capacity(base.rows.len()));
+        if base.rows.is_empty() {
+            let lines =
+                files.iter().map(|file| memchr::memchr_iter(b'\n', file.text.as_bytes()).count()).sum();
+            patch.rows.reserve(limit.min(lines));
+            patch.by_lemma.reserve(limit.min(lines));
+        }
         let mut expected = 0;
         for (number, file) in (0..).zip(files) {
             let Some((header, records)) =
@@ -178,7 +183,7 @@ impl Layer {
         }
         let files = files.iter().map(|file| file.name.clone()).collect();
         let layer = Self { base, patch, files, places, order };
-        for id in layer.standing(|rows| Some(&rows.faulty)) {
+        for id in layer.standing(|rows| rows.faulty.iter().copied()) {
             if let Row::Faulty(fault) = layer.row(id) {
                 compiler.diagnostics.push(Diagnostic { location: layer.location(id), ..fault.clone() });
             }
@@ -203,25 +208,28 @@ impl Layer {
     }
 
     pub fn with_lemma(&self, lemma: Key) -> impl Iterator<Item = &Entry> + Clone {
-        self.standing(|rows| rows.by_lemma.get(&lemma).map(SmallVec::as_slice))
-            .filter_map(|id| self.row(id).entry())
+        self.standing(|rows| rows.by_lemma.get(lemma)).filter_map(|id| self.row(id).entry())
     }
 
-    pub(super) fn starting_with(&self, word: Key) -> impl Iterator<Item = &Entry> + Clone {
-        let ids = self.standing(|rows| rows.by_first_word.get(&word).map(SmallVec::as_slice));
+    pub(super) fn starting_with(
+        &self,
+        word: Key,
+        may_follow: impl Fn(Key) -> bool + Copy,
+    ) -> impl Iterator<Item = &Entry> {
+        let ids = self.standing(|rows| {
+            rows.by_first_word.get(word).filter(move |&(_, second)| may_follow(second)).map(|(id, _)| id)
+        });
         ids.filter_map(|id| self.row(id).entry())
     }
 
     pub(super) fn with_identity(&self, identity: Key) -> impl Iterator<Item = &Row> {
-        self.standing(|rows| rows.by_identity().get(&identity).map(SmallVec::as_slice)).map(|id| self.row(id))
+        self.standing(|rows| rows.by_identity().get(identity)).map(|id| self.row(id))
     }
 
     pub(super) fn bans_on(&self, source: Key) -> impl Iterator<Item = Key> {
-        self.standing(|rows| rows.bans.get(&source).map(SmallVec::as_slice)).filter_map(|id| {
-            match self.row(id) {
-                Row::Mark(_, target) => Some(*target),
-                _ => None,
-            }
+        self.standing(|rows| rows.bans.get(source)).filter_map(|id| match self.row(id) {
+            Row::Mark(_, target) => Some(*target),
+            _ => None,
         })
     }
 
@@ -248,10 +256,16 @@ impl Layer {
     }
 
     /// Of some ids of the base and of the patch, those that are in the files, in their order there.
-    fn standing<'a>(&'a self, ids: impl Fn(&'a Rows) -> Option<&'a [u32]>) -> smallvec::IntoIter<[u32; 8]> {
-        let all = [&*self.base, &self.patch].into_iter().filter_map(ids).flatten().copied();
-        let mut standing: SmallVec<[u32; 8]> = all.filter(|&id| self.places[id as usize].is_some()).collect();
-        standing.sort_unstable_by_key(|&id| self.places[id as usize]);
+    fn standing<'a, I: Iterator<Item = u32>>(
+        &'a self,
+        ids: impl Fn(&'a Rows) -> I,
+    ) -> smallvec::IntoIter<[u32; 8]> {
+        let mut standing = SmallVec::new();
+        if !self.is_empty() {
+            let all = ids(&self.base).chain(ids(&self.patch));
+            all.filter(|&id| self.places[id as usize].is_some()).for_each(|id| standing.push(id));
+            standing.sort_unstable_by_key(|&id| self.places[id as usize]);
+        }
         standing.into_iter()
     }
 }

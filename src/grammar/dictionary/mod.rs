@@ -34,7 +34,16 @@ impl Dictionary {
 
     /// The multiword entries that start with this word, the user's first.
     pub fn starting_with(&self, word: Key) -> impl Iterator<Item = &Entry> {
-        self.layered(move |layer| layer.starting_with(word))
+        self.going_on(word, |_| true)
+    }
+
+    /// Those of them whose second word passes a test.
+    pub fn going_on(
+        &self,
+        word: Key,
+        may_follow: impl Fn(Key) -> bool + Copy,
+    ) -> impl Iterator<Item = &Entry> {
+        self.layered(move |layer| layer.starting_with(word, may_follow))
     }
 
     /// Every entry in force, the user's first.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::affixes::{Affixes, Stripping};
+use super::affixes::{ParadigmSet, Side, Stripping};
 use super::paradigm::{Choice, Combination, Morph, ParadigmId, Row};
-use super::{Lexeme, Morphology, Stem};
+use super::{Clitic, Lexeme, Morphology, Stem};
 use crate::grammar::{Features, Lexicon};
 use crate::text::{Key, Text};
 
@@ -45,6 +45,14 @@ struct Cut<'a> {
     stem_bytes: std::ops::Range<usize>,
     prefixes: &'a Stripping,
     suffixes: &'a Stripping,
+    /// Those that may have both.
+    paradigms: ParadigmSet,
+}
+
+impl Cut<'_> {
+    fn may_suit(&self, paradigm: ParadigmId) -> bool {
+        self.paradigms.shared(ParadigmSet::of(paradigm)).is_some()
+    }
 }
 
 impl Morphology {
@@ -67,11 +75,9 @@ impl Morphology {
             let Some((lender, lexicon)) = lookup.lender else { return };
             for (lexeme, stem) in lexicon.with_stem(key) {
                 let lent = &lender.paradigm(lexeme.paradigm).name;
-                for (id, _) in
-                    (0..).zip(&self.paradigms).filter(|(_, paradigm)| paradigm.borrows.contains(lent))
-                {
-                    let candidate =
-                        Candidate { is_borrowed: true, ..Candidate::new(lexeme, stem, ParadigmId(id)) };
+                let borrows = |&id: &ParadigmId| cut.may_suit(id) && self.paradigm(id).borrows.contains(lent);
+                for id in (0..self.paradigms.len() as u16).map(ParadigmId).filter(borrows) {
+                    let candidate = Candidate { is_borrowed: true, ..Candidate::new(lexeme, stem, id) };
                     self.collect(&typed, cut, candidate, &mut found);
                 }
             }
@@ -89,10 +95,7 @@ impl Morphology {
         paradigms.dedup();
         let mut found = Vec::new();
         self.cuts(typed.loose, |cut| {
-            for &paradigm in paradigms
-                .iter()
-                .filter(|&&p| !cut.prefixes.of(p).is_empty() && !cut.suffixes.of(p).is_empty())
-            {
+            for &paradigm in paradigms.iter().filter(|&&paradigm| cut.may_suit(paradigm)) {
                 let [start, end] = [cut.stem_bytes.start, cut.stem_bytes.end]
                     .map(|byte| self.folding.plain_byte(&plain, byte));
                 let text: Text =
@@ -113,6 +116,12 @@ impl Morphology {
         found
     }
 
+    /// The words that a reading has written onto it, each with its index in [`Self::clitics`].
+    pub fn clitics_of(&self, analysis: &Analysis) -> impl Iterator<Item = (usize, &Clitic)> {
+        let clitics = self.clitics.iter().enumerate();
+        clitics.filter(|(_, clitic)| analysis.features.get(clitic.feature) == clitic.value)
+    }
+
     pub fn morphs(&self, analysis: &Analysis) -> Vec<Morph> {
         self.paradigm(analysis.paradigm).morphs(&analysis.stem().text, &analysis.choice)
     }
@@ -130,20 +139,24 @@ impl Morphology {
     }
 
     fn cuts(&self, loose: &str, mut visit: impl FnMut(&Cut)) {
-        let affixes = self.affixes.get_or_init(|| Affixes::new(&self.paradigms, &self.folding));
-        let endings: SmallVec<[_; 16]> = affixes.suffixes.strippings(loose.chars().rev()).collect();
-        for (start, prefixes) in affixes.prefixes.strippings(loose.chars()) {
+        let endings: SmallVec<[_; 16]> = self.strippings(Side::Suffix, loose.chars().rev()).collect();
+        for (start, prefixes) in self.strippings(Side::Prefix, loose.chars()) {
             for &(taken, suffixes) in endings.iter().take_while(|(taken, _)| start + taken <= loose.len()) {
-                visit(&Cut { stem_bytes: start..loose.len() - taken, prefixes, suffixes });
+                if let Some(paradigms) = prefixes.paradigms.shared(suffixes.paradigms) {
+                    visit(&Cut { stem_bytes: start..loose.len() - taken, prefixes, suffixes, paradigms });
+                }
             }
         }
     }
 
     fn collect(&self, typed: &Typed, cut: &Cut, candidate: Candidate, found: &mut Vec<Analysis>) {
+        if !cut.may_suit(candidate.paradigm) {
+            return;
+        }
         let paradigm = self.paradigm(candidate.paradigm);
-        let stem = &candidate.lexeme.stems[candidate.stem];
+        let (stem, endings) = (&candidate.lexeme.stems[candidate.stem], cut.suffixes.of(candidate.paradigm));
         for before in cut.prefixes.of(candidate.paradigm) {
-            for after in cut.suffixes.of(candidate.paradigm) {
+            for after in endings {
                 let combinations =
                     self.readings.get((candidate.paradigm, [before.spellings, after.spellings]), |all| {
                         let is_spelled_so = |slot: usize, row: &Row| {

@@ -16,19 +16,20 @@ pub struct Joins(pub(super) Vec<Join>);
 
 impl Joins {
     pub(super) fn find(&self, left: &str, right: &str) -> Option<&Join> {
-        if left.is_empty() || right.is_empty() {
-            return None;
-        }
-        self.0
-            .iter()
-            .find(|join| left.ends_with(join.left.as_str()) && right.starts_with(join.right.as_str()))
+        let (last, right) = (left.as_bytes().last()?, Some(right).filter(|right| !right.is_empty())?);
+        // The last byte rules out most joins without a comparison of strings.
+        let fitting = self.0.iter().filter(|join| join.left.as_bytes().last().is_none_or(|own| own == last));
+        fitting
+            .into_iter()
+            .find(|join| right.starts_with(join.right.as_str()) && left.ends_with(join.left.as_str()))
     }
 
     pub fn join(&self, left: &str, right: &str) -> Text {
-        let pieces = match self.find(left, right) {
-            Some(join) => [&left[..left.len() - join.left.len()], &join.result, &right[join.right.len()..]],
-            None => [left, "", right],
-        };
-        pieces.into_iter().collect()
+        match self.find(left, right) {
+            Some(join) => {
+                Text::from(&left[..left.len() - join.left.len()]) + &join.result + &right[join.right.len()..]
+            }
+            None => Text::from(left) + right,
+        }
     }
 }

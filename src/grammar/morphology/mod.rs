@@ -13,8 +13,6 @@ mod plans;
 mod sandhi;
 mod shape;
 
-use std::sync::OnceLock;
-
 pub use analyse::{Analysis, Lookup};
 pub use class::{Lexeme, ListedWord, Stem};
 pub use generate::Form;
@@ -71,8 +69,7 @@ pub struct Morphology {
     internal: FeatureSet,
     /// Two morphologies with the same one make the same lexemes of a word list.
     pub(super) lexical_signature: u64,
-    /// Built on first use, since a language that is only generated never needs it.
-    affixes: OnceLock<Affixes>,
+    affixes: Affixes,
     /// By the spellings of the prefixes and of the suffixes.
     readings: Plans<(ParadigmId, [[u8; MAX_SLOTS]; 2])>,
     /// By the features asked for.
