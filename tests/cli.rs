@@ -2,6 +2,8 @@
 
 #[path = "cli/checking.rs"]
 mod checking;
+#[path = "cli/pipes.rs"]
+mod pipes;
 #[path = "cli/tutorial.rs"]
 mod tutorial;
 

@@ -3,15 +3,15 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::bail;
 use unicode_normalization::UnicodeNormalization;
 
 use super::context::{Context, warn};
-use crate::formats::input::Input;
+use super::progress::{Log, with_bar};
+use crate::formats::input::{Input, InputError};
+use crate::formats::parallel;
 use crate::grammar::Pair;
 use crate::text::Text;
 use crate::train::align::{Evidence, Lemmatiser, Link, SentencePair, Word, align};
-use crate::train::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,30 +38,22 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         evidence = Evidence::from_pair(pair);
     }
     let mut output = BufWriter::new(std::io::stdout().lock());
-    for links in align(&corpus, &evidence, &Progress::default())? {
+    let aligned = with_bar(Log::Nothing, |progress| {
+        progress.step("Aligning");
+        align(&corpus, &evidence, progress)
+    });
+    for links in aligned? {
         writeln!(output, "{}", links.iter().map(Link::to_string).collect::<Vec<_>>().join(" "))?;
     }
     Ok(output.flush()?)
 }
 
-/// A blank line is an empty pair, so that the output keeps in step. Further columns are ignored.
-fn read(mut input: Input) -> anyhow::Result<Vec<SentencePair>> {
+fn read(input: Input) -> Result<Vec<SentencePair>, InputError> {
     let word = |form: &str| Word::plain(&form.nfc().collect::<Text>());
     let words = |text: &str| text.split_ascii_whitespace().map(word).collect();
-    let (mut corpus, mut line) = (Vec::new(), String::new());
-    while input.read_line(&mut line)? {
-        let mut columns = line.split('\t');
-        corpus.push(match (columns.next(), columns.next()) {
-            (Some(source), Some(target)) => SentencePair { source: words(source), target: words(target) },
-            _ if line.trim().is_empty() => SentencePair::default(),
-            _ => bail!(
-                "{}:{}: this line has no tab; write the source, a tab and the target",
-                input.name(),
-                input.line_number()
-            ),
-        });
-    }
-    Ok(corpus)
+    let sentences =
+        |[source, target]: [String; 2]| SentencePair { source: words(&source), target: words(&target) };
+    parallel::read(input).map(|pair| pair.map(sentences)).collect()
 }
 
 #[cfg(test)]
@@ -75,11 +67,5 @@ mod tests {
         let lengths: Vec<_> = corpus.iter().map(|pair| (pair.source.len(), pair.target.len())).collect();
         assert_eq!(lengths, [(2, 1), (0, 0), (0, 1)]);
         assert_eq!(corpus[0].source[0].form, "\u{e1}");
-    }
-
-    #[test]
-    fn a_line_with_no_tab_is_named() {
-        let error = read(Input::from_reader("pairs.tsv", "a\tb\nc ||| d\n".as_bytes())).unwrap_err();
-        assert!(error.to_string().starts_with("pairs.tsv:2: this line has no tab"));
     }
 }

@@ -1,5 +1,13 @@
 //! The command line: one file a command.
 
+/// Takes the place of the standard one, which panics when nobody reads standard error any more.
+macro_rules! eprintln {
+    ($($message:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stderr(), $($message)*);
+    }};
+}
+
 mod align;
 mod analyse;
 mod check;
@@ -14,6 +22,7 @@ mod merge;
 mod new;
 mod pairs;
 mod parse;
+mod progress;
 mod quality;
 mod replay;
 mod score;
@@ -31,6 +40,8 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::formats::output::OutputError;
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -140,6 +151,6 @@ fn run(cli: Cli) -> anyhow::Result<()> {
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error
         .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .filter_map(|cause| cause.downcast_ref().or_else(|| cause.downcast_ref().map(OutputError::cause)))
         .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

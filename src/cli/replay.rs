@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::bail;
-
 use super::context::Context;
 use super::strategy::StrategyArgs;
 use crate::formats::input::Input;
+use crate::formats::parallel;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,19 +19,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
-    let (mut input, mut line) = (Input::open(args.file.as_deref())?, String::new());
+    let input = Input::open(args.file.as_deref())?;
     let mut translator = args.strategy.apply(&context.taught_translator(&args.pair)?)?;
     let mut memory = context.memory(translator.pair())?;
-    while input.read_line(&mut line)? {
-        let mut cells = line.split('\t');
-        let (source, reference) = match (cells.next().unwrap_or_default(), cells.next()) {
-            (source, None) if !source.trim().is_empty() => bail!(
-                "{}:{}: this line has no tab; write the source, a tab and the reference",
-                input.name(),
-                input.line_number()
-            ),
-            (source, reference) => (source, reference.unwrap_or_default().trim()),
-        };
+    for pair in parallel::read(input) {
+        let [source, reference] = &pair?;
+        let reference = reference.trim();
         let mut translation = String::new();
         memory.translate_into(source, &mut translator.worker(), &mut translation);
         writeln!(io::stdout(), "{}", translation.replace(['\r', '\n'], " "))?;

@@ -1,16 +1,14 @@
 //! `tarjuma train`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Context as _;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::context::Context;
+use super::progress::{Log, with_bar};
 use crate::project::Training;
 use crate::train::Part;
 use crate::train::corpora::CorpusFiles;
-use crate::train::progress::Progress;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("text").required(true).multiple(true).args(["corpora", "parallel", "sides", "mono", "tune"]))]
@@ -64,31 +62,10 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         "a parser learns from treebanks; name their folder with --corpora DIR"
     );
 
-    let progress = Progress::default();
-    let outcome = std::thread::scope(|scope| {
-        let job = scope.spawn(|| match &files.folder {
-            Some(corpora) if is_language => training.run_syntax(&library, &pair, corpora, &progress),
-            _ => training.run(&library, &pair, &files, &progress),
-        });
-        show(&progress, || job.is_finished());
-        job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    let outcome = with_bar(Log::EachStep, |progress| match &files.folder {
+        Some(corpora) if is_language => training.run_syntax(&library, &pair, corpora, progress),
+        _ => training.run(&library, &pair, &files, progress),
     });
     outcome?.iter().for_each(|line| eprintln!("{line}"));
     Ok(())
-}
-
-/// A bar on a terminal, and a line for each step elsewhere.
-fn show(progress: &Progress, is_finished: impl Fn() -> bool) {
-    let style = ProgressStyle::with_template("{elapsed:>4} {bar:30} {percent:>3}% {msg}");
-    let bar = ProgressBar::new(1000).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    while !is_finished() {
-        let now = progress.snapshot();
-        if bar.is_hidden() && now.step != bar.message() {
-            eprintln!("{:>4}s {}", bar.elapsed().as_secs(), now.step);
-        }
-        bar.set_position((1000.0 * now.fraction) as u64);
-        bar.set_message(now.step);
-        std::thread::sleep(Duration::from_millis(50));
-    }
-    bar.finish_and_clear();
 }

@@ -10,6 +10,8 @@ use flate2::read::MultiGzDecoder;
 
 /// Far above any paragraph, and low enough that a binary file is refused before it fills memory.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
+/// Of a file that is held in memory. Blank lines count, so that a file of nothing else is soon refused.
+const MAX_HELD_LINES: usize = 20_000_000;
 const BYTE_ORDER_MARK_STARTS: [u8; 3] = [0xef, 0xfe, 0xff];
 
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +22,12 @@ pub enum InputError {
     NotUtf8 { name: String, line: usize },
     #[error("{name}:{line}: this line is longer than {} MB; split it into paragraphs", MAX_LINE_BYTES >> 20)]
     LineTooLong { name: String, line: usize },
+    #[error(
+        "{name} holds over {megabytes} MB of text or {MAX_HELD_LINES} lines; split it into smaller files"
+    )]
+    TooLarge { name: String, megabytes: usize },
+    #[error("{name}:{line}: this line has no tab; write the source, a tab and the translation")]
+    NoTab { name: String, line: usize },
 }
 
 type Reader = BufReader<Box<dyn Read + Send>>;
@@ -111,6 +119,18 @@ impl Input {
         Ok(true)
     }
 
+    /// All the lines, each ended by a line feed.
+    pub fn read_all(mut self, max_bytes: usize) -> Result<String, InputError> {
+        let (mut text, mut line) = (String::new(), String::new());
+        while self.read_line(&mut line)? {
+            text.extend([&line, "\n"]);
+            if text.len() > max_bytes || self.lines_read > MAX_HELD_LINES {
+                return Err(InputError::TooLarge { name: self.name, megabytes: max_bytes >> 20 });
+            }
+        }
+        Ok(text)
+    }
+
     fn decode(&mut self, bytes: Vec<u8>) -> Option<String> {
         if self.encoding == Encoding::Undecided && !bytes.is_ascii() {
             // One line of Windows-1252 can be UTF-8 by chance, so the text that is waiting has a say.
@@ -187,6 +207,13 @@ mod tests {
                 assert_eq!(lines(bytes), ["é", "", "ب"]);
             }
         }
+    }
+
+    #[test]
+    fn endless_input_is_refused() {
+        let endless = |byte| Input::from_reader("test", io::repeat(byte));
+        assert!(matches!(endless(b'a').read_all(1 << 30), Err(InputError::LineTooLong { .. })));
+        assert!(matches!(endless(b'\n').read_all(1000), Err(InputError::TooLarge { .. })));
     }
 
     #[test]

@@ -8,6 +8,7 @@ pub mod exchange;
 pub mod input;
 pub mod language_tag;
 pub mod output;
+pub mod parallel;
 pub mod tmx;
 pub mod unit_table;
 pub mod xml;

@@ -1,14 +1,24 @@
 //! The one place where a file is written: whole, or not at all.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+const UNFINISHED_PREFIX: &str = ".tarjuma-unfinished-";
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {name}: {cause}")]
 pub struct OutputError {
     name: String,
     cause: io::Error,
+}
+
+impl OutputError {
+    pub fn cause(&self) -> &io::Error {
+        &self.cause
+    }
 }
 
 /// Writes a new file beside `path` and renames it into place, so that a failure leaves the old one.
@@ -43,7 +53,7 @@ fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Resul
     }
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().unwrap_or(&target);
-    let new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let new = unfinished_file(folder)?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
@@ -53,4 +63,46 @@ fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Resul
     // The rename is durable once its folder is. Some systems cannot sync a folder, and the file is in place all the same.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// A hidden file to fill and then rename. It is locked while it is open, so one that is not was left by a
+/// process that was killed, and is cleared away here.
+pub fn unfinished_file(folder: &Path) -> io::Result<NamedTempFile> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    for entry in entries.filter(|it| it.file_name().to_string_lossy().starts_with(UNFINISHED_PREFIX)) {
+        if entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(left) = File::open(entry.path())
+            && left.try_lock().is_ok()
+        {
+            // It may be another user's.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+    loop {
+        let new = tempfile::Builder::new()
+            .prefix(UNFINISHED_PREFIX)
+            .make_in(folder, |path| File::create_new(path))?;
+        // Where there are no locks, nothing is cleared away either.
+        let _ = new.as_file().lock();
+        // Another writer may have cleared it away just before it was locked.
+        if new.path().try_exists()? {
+            return Ok(new);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_killed_writer_left_goes_and_what_a_live_one_is_writing_stays() {
+        let folder = tempfile::tempdir().unwrap();
+        let live = unfinished_file(folder.path()).unwrap();
+        let (_, left) = unfinished_file(folder.path()).unwrap().keep().unwrap();
+        let other = folder.path().join(".tmpOthers");
+        fs::write(&other, "").unwrap();
+        write_atomically(&folder.path().join("out"), |out| out.write_all(b"text")).unwrap();
+        assert_eq!([live.path(), &left, &other].map(Path::exists), [true, false, true]);
+    }
 }

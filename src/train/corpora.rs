@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::formats::input::{Input, InputError};
+use crate::formats::parallel;
 use crate::grammar::{Language, Pair, Training};
 use crate::pipeline::Translator;
 use crate::text::{TokenKind, WritingSystem, tokenise};
@@ -19,8 +20,6 @@ pub enum CorpusError {
     Input(#[from] InputError),
     #[error("cannot read {}: {cause}", folder.display())]
     Folder { folder: PathBuf, cause: io::Error },
-    #[error("{name}:{line}: this line has no tab; write the source, a tab and the translation")]
-    NoTab { name: String, line: usize },
     #[error(
         "{source_name} has {source_lines} lines but {target_name} has {target_lines}; each line must be the translation of the same line in the other"
     )]
@@ -61,15 +60,10 @@ pub struct Corpora {
 impl ParallelCorpus {
     /// Source, tab, target. Further columns, blank lines and lines with an empty side are passed over.
     pub fn read(path: &Path) -> Result<Self, CorpusError> {
-        let mut input = Input::open(Some(path))?;
-        let (mut pairs, mut line) = (Vec::new(), String::new());
-        while input.read_line(&mut line)? {
-            let mut cells = line.split('\t');
-            match (cells.next(), cells.next()) {
-                (Some(source), Some(target)) => pairs.extend(TextPair::new(source, target)),
-                _ if line.trim().is_empty() => {}
-                _ => return Err(CorpusError::NoTab { name: input.name().into(), line: input.line_number() }),
-            }
+        let mut pairs = Vec::new();
+        for pair in parallel::read(Input::open(Some(path))?) {
+            let [source, target] = pair?;
+            pairs.extend(TextPair::new(&source, &target));
         }
         Ok(Self { name: corpus_name(path), pairs })
     }
