@@ -1,5 +1,7 @@
 //! A user's project folder: edits, saving, damage, and two writers at once.
 
+#[cfg(unix)]
+mod confinement;
 mod legacy_fonts;
 mod lexicon;
 mod memory;

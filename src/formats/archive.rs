@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
 
+use rustc_hash::FxHashMap;
 use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -10,6 +11,9 @@ use zip::{ZipArchive, ZipWriter};
 pub const MAX_ENTRIES: usize = 20_000;
 /// What all the entries that are read may expand to.
 pub const MAX_EXPANDED_BYTES: u64 = 256 << 20;
+/// A zip may expand to this many times its size, or to the least if that is more. Real ones stay under 100.
+const MAX_EXPANSION: u64 = 200;
+const LEAST_ALLOWED_BYTES: u64 = 16 << 20;
 /// Office keeps an encrypted zip, and its formats from before 2007, in this container.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
@@ -23,14 +27,17 @@ pub enum ArchiveError {
     Damaged { name: String, cause: String },
     #[error("{name} holds over {MAX_ENTRIES} files; split it")]
     TooManyEntries { name: String },
-    #[error("{name} expands to over {} MB of text; split it", MAX_EXPANDED_BYTES >> 20)]
-    TooLarge { name: String },
+    #[error("{name} expands to over {megabytes} MB of text, the most for a file of its size; split it")]
+    TooLarge { name: String, megabytes: u64 },
 }
 
 pub struct Archive<'a> {
     name: &'a str,
     zip: ZipArchive<Cursor<&'a [u8]>>,
-    bytes_left: u64,
+    /// Each entry's name, by its lower case.
+    names: FxHashMap<String, String>,
+    allowed_bytes: u64,
+    read_bytes: u64,
 }
 
 impl<'a> Archive<'a> {
@@ -42,11 +49,25 @@ impl<'a> Archive<'a> {
                 None => ArchiveError::OldOffice { name: name.into() },
             });
         }
-        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| explain(name, error))?;
+        let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| explain(name, error))?;
         if zip.len() > MAX_ENTRIES {
             return Err(ArchiveError::TooManyEntries { name: name.into() });
         }
-        Ok(Self { name, zip, bytes_left: MAX_EXPANDED_BYTES })
+        let mut names = FxHashMap::default();
+        // Entries that are only ever copied are checked too, so that a file that opens can be written.
+        let mut stored_bytes = 0_u64;
+        for index in 0..zip.len() {
+            let file = zip.by_index_raw(index).map_err(|error| explain(name, error))?;
+            let entry = file.name().map_err(|error| explain(name, error))?;
+            names.entry(entry.to_ascii_lowercase()).or_insert_with(|| entry.into());
+            stored_bytes = stored_bytes.saturating_add(file.compressed_size());
+        }
+        if stored_bytes > bytes.len() as u64 {
+            return Err(ArchiveError::Damaged { name: name.into(), cause: "its entries overlap".into() });
+        }
+        let allowed_bytes =
+            (MAX_EXPANSION * bytes.len() as u64).clamp(LEAST_ALLOWED_BYTES, MAX_EXPANDED_BYTES);
+        Ok(Self { name, zip, names, allowed_bytes, read_bytes: 0 })
     }
 
     pub fn entries(&self) -> Vec<String> {
@@ -55,15 +76,17 @@ impl<'a> Archive<'a> {
 
     /// The name under which an entry is stored, which may differ in letter case.
     pub fn find(&self, entry: &str) -> Option<String> {
-        self.zip.file_names().flatten().find(|name| name.eq_ignore_ascii_case(entry)).map(Into::into)
+        self.names.get(&entry.to_ascii_lowercase()).cloned()
     }
 
     pub fn read(&mut self, entry: &str) -> Result<Vec<u8>, ArchiveError> {
         let name = self.name;
         let file = self.zip.by_name(entry).map_err(|error| explain(name, error))?;
         let size = file.size();
-        self.bytes_left =
-            self.bytes_left.checked_sub(size).ok_or_else(|| ArchiveError::TooLarge { name: name.into() })?;
+        self.read_bytes = self.read_bytes.saturating_add(size);
+        if self.read_bytes > self.allowed_bytes {
+            return Err(ArchiveError::TooLarge { name: name.into(), megabytes: self.allowed_bytes >> 20 });
+        }
         let mut bytes = Vec::new();
         let damaged = |cause| ArchiveError::Damaged { name: name.into(), cause };
         // One byte more reaches the checksum, or shows that the stated size is false.

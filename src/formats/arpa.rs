@@ -133,7 +133,11 @@ pub fn read(mut input: Input) -> Result<BackoffModel, ArpaError> {
             problem,
         })?;
     }
-    Ok(reader.model)
+    // A gzipped file has its checksum at its very end.
+    match input.find_map(Result::err) {
+        Some(error @ InputError::Unreadable { .. }) => Err(error.into()),
+        _ => Ok(reader.model),
+    }
 }
 
 #[derive(Default)]

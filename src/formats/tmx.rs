@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use rustc_hash::FxHashMap;
+
 use super::language_tag::{OtherLanguages, PairTags, Side};
 use super::xml::{Element, Node, Xml, XmlError, escape};
 use crate::text::{Piece, Tag, TagKind, TaggedText, Text};
@@ -93,16 +95,18 @@ fn read_unit(unit: &Element, source: &Element, target: &Element) -> Option<Unit>
 /// Numbers a unit's inline elements from 1, so that those which match on its two sides have one number.
 #[derive(Default)]
 struct Tags {
-    /// What each number's element is known by.
-    identities: Vec<String>,
+    count: u32,
+    /// The numbers of the elements that are known alike, and how many of them this side has taken.
+    by_identity: FxHashMap<String, (Vec<u32>, usize)>,
     codes: Vec<(Side, Tag, Text)>,
-    /// On this side: the numbers taken, and the `i` of each `<bpt>`.
-    taken: Vec<(u32, Option<Text>)>,
+    /// On this side, the number of the latest `<bpt>` with each `i`.
+    opened: FxHashMap<Text, u32>,
 }
 
 impl Tags {
     fn read(&mut self, side: Side, variant: &Element) -> Option<TaggedText> {
-        self.taken.clear();
+        self.opened.clear();
+        self.by_identity.values_mut().for_each(|(_, taken)| *taken = 0);
         let mut text = TaggedText::default();
         self.read_into(side, variant.child("seg")?, &mut text);
         let is_padded = text.tags().is_empty() && text.text().trim() != text.text();
@@ -120,9 +124,9 @@ impl Tags {
                 Node::Element(element) => element,
             };
             let pair_name = element.attribute("i").map(Text::from);
-            let opened = self.taken.iter().rev().find(|(_, name)| name.is_some() && *name == pair_name);
+            let opened = pair_name.as_ref().and_then(|name| self.opened.get(name));
             let tag = match (element.local_name(), opened) {
-                ("ept", Some(&(number, _))) => Tag { number, kind: TagKind::Close },
+                ("ept", Some(&number)) => Tag { number, kind: TagKind::Close },
                 ("bpt", _) => Tag { number: self.number(element, pair_name), kind: TagKind::Open },
                 ("hi", _) => {
                     let number = self.number(element, None);
@@ -154,14 +158,14 @@ impl Tags {
             None if element.local_name() == "hi" => "hi".into(),
             None => format!("{} {}", element.local_name(), element.text()),
         };
-        let is_free = |number: u32| self.taken.iter().all(|(taken, _)| *taken != number);
-        let known =
-            (1..).zip(&self.identities).find(|(number, known)| **known == identity && is_free(*number));
-        let number = known.map(|(number, _)| number).unwrap_or_else(|| {
-            self.identities.push(identity);
-            self.identities.len() as u32
-        });
-        self.taken.push((number, pair_name));
+        let (numbers, taken) = self.by_identity.entry(identity).or_default();
+        if *taken == numbers.len() {
+            self.count += 1;
+            numbers.push(self.count);
+        }
+        let number = numbers[*taken];
+        *taken += 1;
+        self.opened.extend(pair_name.map(|name| (name, number)));
         number
     }
 }
@@ -202,7 +206,10 @@ pub fn write<'a>(
 
 fn write_text(out: &mut impl Write, unit: &Unit, side: Side) -> io::Result<()> {
     let text = unit.side(side);
-    let places = |tag: Tag| (0..text.tags().len()).filter(move |&place| text.tags()[place].1 == tag);
+    let mut places: FxHashMap<Tag, Vec<usize>> = FxHashMap::default();
+    text.tags().iter().enumerate().for_each(|(place, (_, tag))| places.entry(*tag).or_default().push(place));
+    let codes = unit.codes.iter().rev().filter(|(own, ..)| *own == side);
+    let codes: FxHashMap<_, _> = codes.map(|(_, tag, code)| (tag, code.as_str())).collect();
     for piece in text.pieces() {
         let tag = match piece {
             Piece::Text(text) => {
@@ -211,12 +218,11 @@ fn write_text(out: &mut impl Write, unit: &Unit, side: Side) -> io::Result<()> {
             }
             Piece::Tag(tag) => tag,
         };
-        let code = unit.codes.iter().find(|(own, known, _)| (*own, *known) == (side, tag));
-        let (number, code) = (tag.number, escape(code.map_or("", |(.., code)| code)));
+        let (number, code) = (tag.number, escape(codes.get(&tag).copied().unwrap_or_default()));
         // TMX asks that each <bpt> has an <ept> after it, and has <it> for those that do not.
         let [opens, closes] =
-            [TagKind::Open, TagKind::Close].map(|kind| places(Tag { kind, ..tag }).collect::<Vec<_>>());
-        let is_paired = matches!((&opens[..], &closes[..]), ([open], [close]) if open < close);
+            [TagKind::Open, TagKind::Close].map(|kind| places.get(&Tag { kind, ..tag }).map(Vec::as_slice));
+        let is_paired = matches!((opens, closes), (Some([open]), Some([close])) if open < close);
         match (tag.kind, is_paired) {
             (TagKind::Open, true) => write!(out, "<bpt i=\"{number}\" x=\"{number}\">{code}</bpt>"),
             (TagKind::Close, true) => write!(out, "<ept i=\"{number}\">{code}</ept>"),

@@ -12,13 +12,13 @@ use crate::text::{TaggedText, WritingSystem, is_direction_mark};
 
 /// How far down a header, or the first row of two cells, is looked for.
 const TITLE_ROWS: usize = 100;
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 1 << 14;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
     #[error(transparent)]
     Input(#[from] InputError),
-    #[error("{0} is larger than {limit} MB; split it into smaller files", limit = MAX_FILE_BYTES >> 20)]
-    TooLarge(String),
     #[error("{name}:{line}: {message}")]
     Faulty { name: String, line: u64, message: String },
 }
@@ -29,13 +29,7 @@ struct Row {
 }
 
 pub fn read(input: Input, pair: &Pair) -> Result<Units, TableError> {
-    let (name, mut text) = (input.name().to_owned(), String::new());
-    for line in input {
-        text.extend([&line?, "\n"]);
-        if text.len() > MAX_FILE_BYTES {
-            return Err(TableError::TooLarge(name));
-        }
-    }
+    let (name, text) = (input.name().to_owned(), input.read_all(MAX_FILE_BYTES)?);
     let fault =
         |line, message: &str| TableError::Faulty { name: name.clone(), line, message: message.into() };
     let tags = PairTags::of(pair);
@@ -119,7 +113,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell).to_owned()
     };
     reader.into_records().flatten().filter_map(move |record| {
-        let mut cells: Vec<_> = record.iter().map(clean).collect();
+        let mut cells: Vec<_> = record.iter().take(MAX_COLUMNS).map(clean).collect();
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
         Some(Row { line: record.position().map_or(1, csv::Position::line), cells })
     })

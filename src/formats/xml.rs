@@ -20,6 +20,8 @@ use crate::text::{Span, Text};
 pub const MAX_FILE_BYTES: usize = 512 << 20;
 /// Far above any real document, and low enough that code may recurse over a tree.
 pub const MAX_DEPTH: usize = 256;
+/// Elements, attributes and texts in memory at once. Those that a stream has handed over do not count.
+const MAX_HELD_NODES: usize = 3_000_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum XmlError {
@@ -107,8 +109,19 @@ impl Element {
     fn push_text(&mut self, more: &str) {
         match self.children.last_mut() {
             Some(Node::Text(text)) => *text += more,
-            _ => self.children.push(Node::Text(more.into())),
+            _ => self.push(Node::Text(more.into())),
         }
+    }
+
+    fn push(&mut self, child: Node) {
+        // Most elements have one child, and a vector would make room for four.
+        self.children.reserve_exact(usize::from(self.children.is_empty()));
+        self.children.push(child);
+    }
+
+    /// For keeping its tags once its tree has gone.
+    pub fn childless(&self) -> Self {
+        Self { name: self.name.clone(), attributes: self.attributes.clone(), children: Vec::new(), ..*self }
     }
 }
 
@@ -194,6 +207,8 @@ impl Xml {
         let mut reader = Reader::from_str(&self.text);
         reader.config_mut().expand_empty_elements = true;
         let (mut open, mut root, mut line) = (Vec::<Element>::new(), None, 1);
+        // The nodes in memory, and how many there were before each open element.
+        let (mut held, mut held_before) = (0, Vec::new());
         loop {
             let start = reader.buffer_position() as usize;
             let event = reader
@@ -202,6 +217,10 @@ impl Xml {
             let end = reader.buffer_position() as usize;
             let fault = |message: String| self.fault(line, message);
             let text = match event {
+                _ if held > MAX_HELD_NODES => {
+                    let what = format!("over {MAX_HELD_NODES} tags, attributes and texts in one piece");
+                    return Err(fault(format!("there are {what}; split the file")));
+                }
                 Event::Start(_) if open.len() == MAX_DEPTH => {
                     return Err(fault(format!("elements nest over {MAX_DEPTH} deep; flatten them")));
                 }
@@ -210,6 +229,8 @@ impl Xml {
                 }
                 Event::Start(tag) => {
                     let element = started(&tag).map_err(|error| fault(explain(&error)))?;
+                    held_before.push(held);
+                    held += 1 + element.attributes.len();
                     open.push(Element {
                         line,
                         span: (start..end).into(),
@@ -221,10 +242,14 @@ impl Xml {
                 Event::End(_) => {
                     let mut element = open.pop().unwrap_or_default();
                     (element.content.end_byte, element.span.end_byte) = (start, end);
+                    let before = held_before.pop().unwrap_or_default();
                     match open.last_mut() {
                         None => root = Some(element),
-                        Some(_) if names.contains(&element.local_name()) => take(element, &open),
-                        Some(parent) => parent.children.push(Node::Element(element)),
+                        Some(_) if names.contains(&element.local_name()) => {
+                            held = before;
+                            take(element, &open);
+                        }
+                        Some(parent) => parent.push(Node::Element(element)),
                     }
                     None
                 }
@@ -235,7 +260,10 @@ impl Xml {
                 _ => None,
             };
             match (text, open.last_mut()) {
-                (Some(text), Some(parent)) => parent.push_text(&text),
+                (Some(text), Some(parent)) => {
+                    held += usize::from(!matches!(parent.children.last(), Some(Node::Text(_))));
+                    parent.push_text(&text);
+                }
                 (Some(text), None) if root.is_none() && !text.trim().is_empty() => {
                     return Err(fault(
                         "this is not XML, since text stands outside any tag; check the file".into(),
@@ -286,7 +314,7 @@ fn line_ends(text: &str, start: usize, end: usize) -> usize {
 }
 
 fn started(tag: &BytesStart) -> quick_xml::Result<Element> {
-    let attributes = tag.attributes().map(|attribute| {
+    let attributes = tag.attributes().take(MAX_HELD_NODES).map(|attribute| {
         let attribute = attribute?;
         Ok((attribute.key.into_inner().into(), attribute.normalized_value(XmlVersion::Explicit1_0)?.into()))
     });

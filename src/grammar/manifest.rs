@@ -290,8 +290,16 @@ fn parse<T: DeserializeOwned>(file: &SourceFile) -> Result<T, GrammarError> {
         GrammarError::Manifest(Diagnostic {
             location: file.location(error.span.start.line as u32),
             column: error.span.start.col as u32,
-            message: error.code.to_string(),
+            message: ron_fault(&error),
             remedy: "correct it as docs/manifests.md shows".into(),
         })
     })
+}
+
+/// What is wrong with a RON file, in words for its author.
+pub fn ron_fault(error: &ron::error::SpannedError) -> String {
+    match &error.code {
+        ron::Error::ExceededRecursionLimit => "brackets nest too deeply".into(),
+        other => other.to_string(),
+    }
 }

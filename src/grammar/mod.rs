@@ -38,6 +38,7 @@ pub use lexicon::{Lexicon, WordFields};
 pub use library::Library;
 pub use manifest::{
     GrammarError, LanguageManifest, PairManifest, PhraseHead, Priors, Stage, SyntaxTraining, Training,
+    ron_fault,
 };
 pub use pair::{ForeignWords, Pair};
 pub use phrase::{Phrase, PhraseWord};

@@ -1,7 +1,7 @@
 //! What the morphology and rule notations share: blocks of lines, and the words on a line.
 
 use super::{Diagnostic, Location, Parsed, Problem, SourceFile};
-use crate::text::is_direction_mark;
+use crate::text::{is_direction_mark, with_digits};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
@@ -191,9 +191,11 @@ impl<'a> Words<'a> {
     }
 }
 
-/// A weight. A decimal comma is read as a point, since no weight reaches a thousand.
+/// A weight, in the digits of any script. A decimal comma is read as a point, since no weight reaches a thousand.
 pub(super) fn number(text: &str) -> Parsed<f32> {
-    let parsed = text.replace(',', ".").replace('−', "-").parse().ok();
+    let plain =
+        if text.is_ascii() { text } else { &with_digits(text, '0').replace('٫', ".").replace('−', "-") };
+    let parsed = plain.replace(',', ".").parse().ok();
     parsed.filter(|number: &f32| number.abs() < 1000.0).ok_or_else(|| {
         Problem::new(text, format!("`{text}` is not a weight"), "write a number under 1000, such as 0.5")
     })

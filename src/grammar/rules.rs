@@ -1,7 +1,10 @@
 //! Tagger rules and transfer rules. See `docs/rules.md`.
 
+use rustc_hash::FxHashMap;
+
+use super::features::MAX_FEATURES;
 use super::notation::{Block, Line, Words, blocks};
-use super::pattern::{Element, Pattern, PatternParser, Vocabulary};
+use super::pattern::{Element, MAX_SET_MEMBERS, Pattern, PatternParser, Vocabulary};
 use super::{
     Author, Diagnostic, Feature, FeatureSet, Inventory, Language, Location, Parsed, Phrase, Problem,
     SourceFile, Value,
@@ -95,7 +98,9 @@ impl RuleReader<'_> {
     /// The rules of the files in order. A rule of the user's takes the place of a built-in one of its name, or
     /// else runs before them all.
     pub fn read<'f>(&mut self, files: impl Iterator<Item = &'f SourceFile>, kind: RuleKind) -> Vec<Rule> {
-        let (mut rules, mut user_rules): (Vec<Rule>, usize) = (Vec::new(), 0);
+        // Each with the author who first used its name.
+        let mut rules: Vec<(Author, Rule)> = Vec::new();
+        let (mut places, mut spare_members) = (FxHashMap::default(), MAX_SET_MEMBERS);
         let files: Vec<_> = files.collect();
         // The user's sets hold for the built-in rules too. Their faults are reported in their turn.
         let faults = self.diagnostics.len();
@@ -109,8 +114,8 @@ impl RuleReader<'_> {
                     self.definition(&block, file.author);
                     continue;
                 }
-                let Some(rule) = self.rule(&block, kind, file.author) else { continue };
-                match rules.iter_mut().find(|known| known.name == rule.name) {
+                let Some(rule) = self.rule(&block, kind, file.author, &mut spare_members) else { continue };
+                match places.get(&rule.name).map(|&place: &usize| &mut rules[place].1) {
                     Some(known) if known.author != rule.author => *known = rule,
                     Some(known) => {
                         let message = format!("a rule at {} has this name already", known.location);
@@ -120,16 +125,15 @@ impl RuleReader<'_> {
                             "rename one",
                         )));
                     }
-                    None if rule.author == Author::User => {
-                        rules.insert(user_rules, rule);
-                        user_rules += 1;
+                    None => {
+                        places.insert(rule.name.clone(), rules.len());
+                        rules.push((rule.author, rule));
                     }
-                    None => rules.push(rule),
                 }
             }
         }
-        rules.retain(|rule| !rule.is_off);
-        rules
+        rules.sort_by_cached_key(|(first_author, _)| *first_author != Author::User);
+        rules.into_iter().map(|(_, rule)| rule).filter(|rule| !rule.is_off).collect()
     }
 
     /// `set name = lemma …` or `group name = Feature …`, which may run on over indented lines; or a `words` block.
@@ -171,6 +175,10 @@ impl RuleReader<'_> {
                 .sets
                 .insert(name.into(), members.iter().map(|lemma| self.source.folding().key(lemma)).collect());
             return;
+        } else if members.len() > MAX_FEATURES {
+            let problem =
+                Problem::new(name, "this group has more features than a pair can", "name each once");
+            return self.diagnostics.push(block.head.diagnostic(problem));
         }
         match members.iter().map(|feature| self.inventory.feature(feature)).collect() {
             Ok(features) => drop(self.vocabulary.groups.insert(name.into(), features)),
@@ -179,7 +187,13 @@ impl RuleReader<'_> {
     }
 
     /// A rule with a faulty line is left out whole, since half of it would match too much.
-    fn rule(&mut self, block: &Block, kind: RuleKind, author: Author) -> Option<Rule> {
+    fn rule(
+        &mut self,
+        block: &Block,
+        kind: RuleKind,
+        author: Author,
+        spare_members: &mut usize,
+    ) -> Option<Rule> {
         let faults_before = self.diagnostics.len();
         let name = block
             .head
@@ -196,6 +210,7 @@ impl RuleReader<'_> {
             is_off: false,
         };
         let mut parser = PatternParser::new(&self.vocabulary, self.source.folding(), self.inventory);
+        parser.spare_members = *spare_members;
         let (outputs, others): (Vec<&Line>, Vec<&Line>) =
             block.body.iter().partition(|line| line.words().keyword("write"));
         // A test can name a word of a later line.
@@ -203,6 +218,7 @@ impl RuleReader<'_> {
         for line in others {
             line.parse(self.diagnostics, |words| clause(words, &mut rule, &mut parser, line.location()));
         }
+        *spare_members = parser.spare_members;
         if self.diagnostics.len() > faults_before {
             return None;
         }

@@ -28,6 +28,8 @@ pub struct Suggestion {
 
 /// If the best match cannot be adapted, the next may.
 const EXAMPLES: usize = 2;
+/// A unit of more sentences matches only a whole text.
+const MAX_RUN_SENTENCES: usize = 50;
 
 /// What the memory has for some bytes of a text.
 struct Recalled {
@@ -95,7 +97,9 @@ impl Memory {
             if exact.last().is_some_and(|taken| taken.bytes.end > first.start) {
                 continue;
             }
-            let runs = sentences[index..].iter().map(|last| first.start..last.end);
+            let whole = sentences.last().filter(|_| index == 0 && sentences.len() > MAX_RUN_SENTENCES);
+            let lasts = sentences[index..].iter().take(MAX_RUN_SENTENCES).chain(whole);
+            let runs = lasts.map(|last| first.start..last.end);
             let possible = runs.take_while(|run| exact_key(&text[run.clone()]).len() <= longest_key_bytes);
             match possible.filter_map(|run| Some((self.exact(&text[run.clone()])?, run))).last() {
                 Some((found, bytes)) => exact.push(Recalled {

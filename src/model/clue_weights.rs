@@ -27,9 +27,9 @@ impl ClueWeights {
 
     /// Weights from a file, whose checksum is verified.
     pub fn from_bytes(mut bytes: Vec<u8>) -> Result<Self, DamagedTable> {
-        stored_bytes(&bytes)?;
+        let has_stated_size = stored_bytes(&bytes)? == bytes.len();
         let buckets = bytes.split_off(HEADER_BYTES);
-        let is_whole = bytes[MAGIC.len()..][..8] == xxh3_64(&buckets).to_le_bytes();
+        let is_whole = has_stated_size && bytes[MAGIC.len()..][..8] == xxh3_64(&buckets).to_le_bytes();
         is_whole.then(|| Self { buckets: buckets.into() }).ok_or(DamagedTable)
     }
 

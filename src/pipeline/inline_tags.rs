@@ -7,12 +7,14 @@ use self::placing::Link;
 use self::untagged::Untagged;
 use super::Worker;
 use super::trace::{Candidate, TokenTrace, Trace};
-use crate::text::{Span, TaggedText, Text, tokenise};
+use crate::text::{Piece, Span, TagKind, TaggedText, Text, tokenise};
 
 /// Two forms of a word share at least this many first letters.
 const STEM_CHARS: usize = 3;
 /// How many translations of a word are compared with words that have no links.
 const SYNONYMS: usize = 8;
+/// Each tag is placed by looking at every word, so a text with more is translated a stretch at a time.
+const MAX_STRETCH_TAGS: usize = 500;
 
 /// What the engine is given for a text: no tags, but a placeholder such as `{t1}` for one that stands as a word.
 pub fn engine_text(source: &TaggedText) -> String {
@@ -22,6 +24,14 @@ pub fn engine_text(source: &TaggedText) -> String {
 impl Worker<'_> {
     /// The best translation, with every tag of the source once, and its pairs nested as they were.
     pub fn translate_tagged(&mut self, source: &TaggedText) -> TaggedText {
+        let mut translation = TaggedText::default();
+        for stretch in stretches(source) {
+            self.translate_stretch(&stretch).pieces().for_each(|piece| translation.push(piece));
+        }
+        translation
+    }
+
+    fn translate_stretch(&mut self, source: &TaggedText) -> TaggedText {
         let untagged = Untagged::new(source);
         if untagged.marks.is_empty() {
             return untagged.tag(&self.translate(&untagged.text), &[]);
@@ -91,6 +101,22 @@ impl Worker<'_> {
         }
         links
     }
+}
+
+/// Cuts outside every pair if it can.
+fn stretches(text: &TaggedText) -> Vec<TaggedText> {
+    let (mut stretches, mut stretch, mut depth) = (Vec::new(), TaggedText::default(), 0);
+    for piece in text.pieces() {
+        if let Piece::Tag(tag) = piece {
+            if stretch.tags().len() >= if depth == 0 { MAX_STRETCH_TAGS } else { 2 * MAX_STRETCH_TAGS } {
+                stretches.push(std::mem::take(&mut stretch));
+            }
+            depth += i32::from(tag.kind == TagKind::Open) - i32::from(tag.kind == TagKind::Close);
+        }
+        stretch.push(piece);
+    }
+    stretches.push(stretch);
+    stretches
 }
 
 /// The first of the known words that is most like this one, if any could be a form of it.

@@ -1,5 +1,6 @@
 //! Matching a pattern against a run of words.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -7,6 +8,9 @@ use smallvec::SmallVec;
 use super::reading::Part;
 use crate::grammar::Roles;
 use crate::grammar::pattern::{Context, Element, Facts, Looks, MAX_ELEMENTS, Pattern};
+
+/// Optional elements that fit the same words multiply the ways to match. Past this many steps, a match fails.
+const MAX_STEPS: u32 = 50_000;
 
 pub(super) trait HasFacts: Copy {
     fn facts(&self) -> &Facts;
@@ -104,7 +108,8 @@ pub(super) fn match_at<T: HasFacts>(
     {
         return None;
     }
-    let (matcher, mut captures, mut found) = (Matcher { pattern, view }, Captures::default(), start);
+    let (matcher, mut captures, mut found) =
+        (Matcher { pattern, view, steps: Cell::new(0) }, Captures::default(), start);
     let matched = matcher.run(&pattern.elements, start, false, &mut captures, &mut |end, captures| {
         found = end;
         matcher.contexts(&pattern.contexts, &(start..end), captures)
@@ -119,15 +124,20 @@ pub(super) fn contexts_hold<T: HasFacts>(
     words: &Range<usize>,
     captures: &mut Captures,
 ) -> bool {
-    Matcher { pattern, view }.contexts(&pattern.contexts, words, captures)
+    Matcher { pattern, view, steps: Cell::new(0) }.contexts(&pattern.contexts, words, captures)
 }
 
 struct Matcher<'a, T> {
     pattern: &'a Pattern,
     view: &'a View<'a, T>,
+    steps: Cell<u32>,
 }
 
 impl<T: HasFacts> Matcher<'_, T> {
+    fn may_step(&self) -> bool {
+        self.steps.replace(self.steps.get() + 1) < MAX_STEPS
+    }
+
     /// Matches `elements` from a boundary between words, backtracking until `then` is content.
     fn run(
         &self,
@@ -154,7 +164,7 @@ impl<T: HasFacts> Matcher<'_, T> {
         (*least..=longest).rev().any(|taken| {
             let next = if backwards { boundary - taken } else { boundary + taken };
             captures.set(*index, boundary.min(next)..boundary.max(next));
-            self.run(rest, next, backwards, captures, then)
+            self.may_step() && self.run(rest, next, backwards, captures, then)
         })
     }
 
@@ -166,7 +176,7 @@ impl<T: HasFacts> Matcher<'_, T> {
         }
         let is_there = self
             .context(context, words, &mut captures.clone(), &mut |captures| self.sameness_holds(captures));
-        !is_there && self.contexts(rest, words, captures)
+        !is_there && self.may_step() && self.contexts(rest, words, captures)
     }
 
     fn context(
@@ -205,7 +215,7 @@ impl<T: HasFacts> Matcher<'_, T> {
                 |word: &T| if looks == Looks::Up { word.depends_on(other) } else { other.depends_on(word) };
             from.iter().any(is_linked) && !words.contains(&position) && test.holds(other.facts()) && {
                 captures.set(*index, position..position + 1);
-                self.follow(rest, looks, position..position + 1, captures, then)
+                self.may_step() && self.follow(rest, looks, position..position + 1, captures, then)
             }
         })
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::data::read_text;
 use super::folder::begin;
 use super::memory::{MemoryFileError, read_units};
-use super::store::{Fault, Store};
+use super::store::Store;
 use super::{Project, ProjectError};
 use crate::grammar::{Author, EntryRow, Library, Pair, SourceFile, table};
 
@@ -30,8 +30,7 @@ pub struct Attachments {
 impl Attachments {
     pub(super) fn read(store: &Store) -> Result<Self, ProjectError> {
         let Some(text) = store.read(FILE)? else { return Ok(Self::default()) };
-        let mut read: Self = ron::from_str(&text)
-            .map_err(|error| store.damage(FILE, Fault::at(error.span.start.line, error.code.to_string())))?;
+        let mut read: Self = store.parse_ron(FILE, &text)?;
         read.memories
             .iter_mut()
             .chain(&mut read.glossaries)

@@ -14,6 +14,8 @@ use crate::pipeline::Translator;
 include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
 const LEXICON_EXTENSIONS: [&str; 6] = ["ron", "tsv", "csv", "morph", "rules", "txt"];
+/// Above what the largest import can write.
+const MAX_TEXT_FILE_BYTES: u64 = 512 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DataError {
@@ -120,17 +122,28 @@ pub(super) fn visible_files(folder: &Path) -> Result<Vec<String>, DataError> {
     Ok(files)
 }
 
+/// Whether it names something within a folder, and so leads nowhere else.
+pub(super) fn is_plain_name(name: &str) -> bool {
+    Path::new(name).file_name().is_some_and(|last| last == name)
+}
+
 pub(super) fn read_text(path: &Path) -> Result<String, DataError> {
-    let mut bytes = Vec::with_capacity(path.metadata().map_or(0, |file| file.len() as usize));
-    fs::File::open(path)
-        .and_then(|file| {
-            DecodeReaderBytesBuilder::new()
-                .utf8_passthru(true)
-                .strip_bom(true)
-                .build(file)
-                .read_to_end(&mut bytes)
-        })
-        .map_err(|cause| DataError::Unreadable { path: path.into(), cause })?;
+    let mut bytes = Vec::new();
+    let mut read = || {
+        let file = path.metadata()?;
+        if !file.is_file() {
+            return Err(io::Error::other("it is a folder, a pipe or a device; put a file in its place"));
+        } else if file.len() > MAX_TEXT_FILE_BYTES {
+            return Err(io::Error::other(format!(
+                "it is larger than {} MB; split it",
+                MAX_TEXT_FILE_BYTES >> 20
+            )));
+        }
+        bytes.reserve(file.len() as usize);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.utf8_passthru(true).strip_bom(true).build(fs::File::open(path)?).read_to_end(&mut bytes)
+    };
+    read().map_err(|cause| DataError::Unreadable { path: path.into(), cause })?;
     let text = String::from_utf8(bytes).map_err(|error| {
         let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         DataError::NotUtf8 { path: path.into(), line: 1 + memchr::memchr_iter(b'\n', good).count() }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::folder::begin;
 use super::merge::by_paragraph;
 use super::sheets::{Sheet, by_sheet};
-use super::store::{Fault, Store, Turn};
+use super::store::{Store, Turn};
 use super::{DataError, Project, ProjectError, Segment, new_version};
 use crate::formats::document::{self, Document, Languages, Options, read_bytes};
 
@@ -108,10 +108,7 @@ pub(super) fn list(store: &Store) -> Result<Vec<StoredDocument>, ProjectError> {
         let id = DocumentId(entry.file_name().to_string_lossy().into());
         let manifest = id.file(MANIFEST);
         if let Some(text) = if entry.path().is_dir() { store.read(&manifest)? } else { None } {
-            let read = ron::from_str(&text).map_err(|error| {
-                store.damage(&manifest, Fault::at(error.span.start.line, error.code.to_string()))
-            })?;
-            documents.push(StoredDocument { id, ..read });
+            documents.push(StoredDocument { id, ..store.parse_ron(&manifest, &text)? });
         }
     }
     documents.sort_by(|a, b| a.id.cmp(&b.id));
@@ -173,9 +170,10 @@ impl Project {
 
     /// Whether the file that a document came from is there, and is no longer the same.
     pub fn source_has_changed(&self, document: &StoredDocument) -> bool {
-        let [source, original] =
-            [document.source(), &self.folder().join(document.original())].map(read_bytes);
-        source.is_ok_and(|source| original.is_ok_and(|original| source != original))
+        // The path may have come with someone else's project, and reading a pipe or a device might never end.
+        let read = |path: &Path| path.is_file().then(|| read_bytes(path).ok()).flatten();
+        let [source, original] = [document.source(), &self.folder().join(document.original())].map(read);
+        source.zip(original).is_some_and(|(source, original)| source != original)
     }
 
     /// The stored original, cut into segments as a new one would be.

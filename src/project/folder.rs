@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::data::{lexicon_files, visible_files};
 use super::segments::{self, Segment, SegmentId};
 use super::sheets::{Saved, Sheet, by_sheet};
-use super::store::{Store, Turn, copy_file, put};
+use super::store::{Store, Turn};
 use super::{Attachments, Data, DataError, ProjectError, StoredDocument, git, manifest};
 use crate::grammar::{Author, Library, PairManifest, SourceFile};
 use crate::lexicography::Passage;
@@ -191,7 +191,9 @@ impl Project {
             sheets[&Sheet::Loose],
             &[&names[..], &written].concat(),
             |turn| {
-                names.iter().try_for_each(|name| copy_file(&self.folder().join(name), &folder.join(name)))?;
+                names
+                    .iter()
+                    .try_for_each(|name| turn.copy_file(&self.folder().join(name), &folder.join(name)))?;
                 for (sheet, segments) in sheets.iter().filter(|(sheet, _)| sheet.document().is_some()) {
                     sheet.write(turn, segments)?;
                 }
@@ -263,7 +265,7 @@ fn found(
     Sheet::Loose.write(&turn, segments)?;
     turn.write(manifest::FILE, &manifest::text(pair))?;
     if store.trace_of(git::ATTRIBUTES_FILE).is_none() {
-        put(&store.root().join(git::ATTRIBUTES_FILE), git::ATTRIBUTES.as_bytes())?;
+        turn.write_once(git::ATTRIBUTES_FILE, git::ATTRIBUTES.as_bytes())?;
     }
     write_others(&turn)
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::ProjectError;
+use super::data::is_plain_name;
 use super::store::{Fault, Store};
 
 pub(super) const FILE: &str = "project.ron";
@@ -26,13 +27,13 @@ pub(super) fn text(pair: &str) -> String {
 /// The project's pair, and the text that names it.
 pub(super) fn read(store: &Store) -> Result<(String, String), ProjectError> {
     let text = store.read(FILE)?.ok_or_else(|| ProjectError::NotAProject(store.root().into()))?;
-    let damage = |error: ron::error::SpannedError| {
-        store.damage(FILE, Fault::at(error.span.start.line, error.code.to_string()))
-    };
-    let Version { format } = ron::from_str(&text).map_err(damage)?;
+    let Version { format } = store.parse_ron(FILE, &text)?;
     if format > FORMAT {
         return Err(ProjectError::NewerFormat { path: store.root().join(FILE), found: format });
     }
-    let Manifest { pair } = ron::from_str(&text).map_err(damage)?;
+    let Manifest { pair } = store.parse_ron(FILE, &text)?;
+    if !is_plain_name(&pair) {
+        return Err(store.damage(FILE, Fault::whole("its `pair` is a path, not the name of a pair")).into());
+    }
     Ok((pair, text))
 }

@@ -1,6 +1,5 @@
 //! A project's translation memory: its confirmed segments, the files under `memory/`, and those attached.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +9,6 @@ use rustc_hash::FxHashSet;
 
 use super::attachments::read_glossary;
 use super::data::visible_files;
-use super::error::unwritable;
 use super::folder::begin;
 use super::{Project, ProjectError};
 use crate::formats::input::{Input, is_gzipped};
@@ -110,7 +108,7 @@ impl Project {
     /// Adds a file's new units as a TMX of its name under `memory/`. A faulty file adds none.
     pub fn import_memory(&self, path: &Path, pair: &Pair) -> Result<Imported, MemoryFileError> {
         let Units { units: mut new, skipped } = read_units(path, pair)?;
-        let _turn = begin(&self.store)?;
+        let turn = begin(&self.store)?;
         let (files, count) = (self.memory_files()?, new.len());
         let mut known = FxHashSet::default();
         // One that cannot be read is reported whenever the memory is, and must not stop all importing.
@@ -123,9 +121,8 @@ impl Project {
             let number = files.iter().filter_map(|file| number_of(file)).max().unwrap_or(0).saturating_add(1);
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let stem = name.split('.').find(|part| !part.is_empty()).unwrap_or_default();
-            let folder = self.folder().join(FOLDER);
-            fs::create_dir_all(&folder).map_err(unwritable(&folder))?;
-            let file = folder.join(format!("{number}-{stem}.tmx"));
+            let file = self.folder().join(FOLDER).join(format!("{number}-{stem}.tmx"));
+            turn.make_way_for(&file)?;
             write_atomically(&file, |out| tmx::write(out, &new, &PairTags::of(pair)))?;
         }
         Ok(Imported { added: new.len(), known: count - new.len(), skipped })

@@ -12,6 +12,7 @@ mod export;
 mod folder;
 mod git;
 mod keyboard;
+mod links;
 mod manifest;
 mod memory;
 mod merge;
@@ -27,6 +28,7 @@ mod skeleton;
 mod store;
 mod suite;
 mod training;
+mod weights;
 
 pub use attachments::{Attachment, Attachments};
 pub use changes::RowChange;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::data::{Data, DataError, MODELS, read_text};
-use crate::formats::output::write_atomically;
+use super::data::{Data, DataError, MODELS, is_plain_name, read_text};
+use super::{links, weights};
+use crate::formats::output::unfinished_file;
 use crate::grammar::{Factor, Pair, Stage};
 use crate::model::clue_weights::ClueWeights;
 use crate::model::lm::LanguageModel;
@@ -42,7 +43,7 @@ impl Names {
         let language_model =
             pair.manifest.language_model.clone().unwrap_or_else(|| format!("{}.lm", pair.target.code));
         // A manifest can name a model, but no other file on the machine.
-        if Path::new(&language_model).file_name().is_none_or(|name| *name != *language_model) {
+        if !is_plain_name(&language_model) {
             return Err(DataError::NoModel(language_model));
         }
         Ok(Self {
@@ -88,7 +89,8 @@ impl Data {
             endings.map(|it| it.load(&names.endings, ClueWeights::from_bytes, ClueWeights::from_static));
         let gaps = self.find(&names.gaps, project).next();
         let gaps = gaps.map(|it| it.load(&names.gaps, OptionTable::from_bytes, OptionTable::from_static));
-        let weights = self.find(&names.weights, project).next().map(|found| weights(found, &names.weights));
+        let weights =
+            self.find(&names.weights, project).next().map(|found| read_weights(found, &names.weights));
         Ok(Models {
             language_model: language_model.map(Arc::new),
             options: self.find(&names.options, project).map(table).collect::<Result<_, _>>()?,
@@ -120,7 +122,7 @@ impl Data {
     pub fn syntax_model(&self, code: &str, project: Option<&Path>) -> Result<Arc<SyntaxModel>, DataError> {
         let name = syntax_name(code);
         let found = self.find(&name, project).next().ok_or_else(|| DataError::NoParser(code.into()))?;
-        found.load(&name, SyntaxModel::from_bytes, SyntaxModel::from_bytes)
+        found.load(&name, SyntaxModel::from_bytes, SyntaxModel::from_static)
     }
 
     /// The classifiers of a language's voting tagger.
@@ -158,12 +160,7 @@ fn syntax_name(code: &str) -> String {
 }
 
 pub fn save_syntax_model(root: &Path, code: &str, bytes: &[u8]) -> Result<PathBuf, DataError> {
-    let folder = root.join(FOLDER);
-    let path = folder.join(syntax_name(code));
-    fs::create_dir_all(&folder)
-        .and_then(|()| write_atomically(&path, |out| out.write_all(bytes)).map_err(io::Error::other))
-        .map_err(|cause| DataError::Unwritable { path: folder, cause })?;
-    Ok(path)
+    save(root, [(syntax_name(code).as_str(), bytes)]).map(|mut written| written.remove(0))
 }
 
 impl Found {
@@ -186,41 +183,49 @@ impl Found {
     }
 }
 
-fn weights(found: Found, name: &str) -> Result<TunedWeights, DataError> {
-    let (parsed, path) = match found {
-        Found::File(path) => (ron::from_str(&read_text(&path)?), path),
-        Found::Embedded(bytes) => (ron::de::from_bytes(bytes), name.into()),
+fn read_weights(found: Found, name: &str) -> Result<TunedWeights, DataError> {
+    let (read, path) = match found {
+        Found::File(path) => (weights::read(&read_text(&path)?), path),
+        Found::Embedded(bytes) => (weights::read(&String::from_utf8_lossy(bytes)), name.into()),
     };
-    parsed.map_err(|error| DataError::Damaged {
-        path,
-        cause: format!("this is not a table of weights ({error}); delete it, or train again"),
-    })
+    read.map_err(|cause| DataError::Damaged { path, cause })
 }
 
-/// Puts new models under `root`. All are written in full before any replaces an old one.
+/// Puts new models under `root`.
 pub fn save_models(root: &Path, pair: &Pair, trained: &Trained) -> Result<Vec<PathBuf>, DataError> {
-    let (names, folder) = (Names::of(pair)?, root.join(FOLDER));
+    let names = Names::of(pair)?;
+    let weights =
+        trained.weights.as_ref().map(weights::write).transpose().map_err(|error| DataError::Unwritable {
+            path: root.join(FOLDER),
+            cause: io::Error::other(error),
+        })?;
+    let weights = weights.map(String::into_bytes);
+    let models = [
+        (&names.language_model, &trained.language_model),
+        (&names.options, &trained.options),
+        (&names.revisions, &trained.revisions),
+        (&names.transducer, &trained.transducer),
+        (&names.endings, &trained.factors.endings),
+        (&names.gaps, &trained.factors.gaps),
+        (&names.tagger, &trained.tagger),
+        (&names.weights, &weights),
+    ];
+    let models = models.into_iter().chain(names.factors.iter().zip(&trained.factors.ngrams));
+    save(root, models.filter_map(|(name, bytes)| Some((name.as_str(), bytes.as_deref()?))))
+}
+
+/// All are written in full before any replaces an old one.
+fn save<'a>(
+    root: &Path,
+    models: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+) -> Result<Vec<PathBuf>, DataError> {
+    let folder = root.join(FOLDER);
     let write = || {
-        let weights =
-            trained.weights.as_ref().map(|weights| ron::ser::to_string_pretty(weights, Default::default()));
-        let weights = weights.transpose().map_err(io::Error::other)?.map(|text| (text + "\n").into_bytes());
+        links::refuse(root, &folder)?;
         fs::create_dir_all(&folder)?;
         let mut staged = Vec::new();
-        for (name, bytes) in [
-            (&names.language_model, &trained.language_model),
-            (&names.options, &trained.options),
-            (&names.revisions, &trained.revisions),
-            (&names.transducer, &trained.transducer),
-            (&names.endings, &trained.factors.endings),
-            (&names.gaps, &trained.factors.gaps),
-            (&names.tagger, &trained.tagger),
-            (&names.weights, &weights),
-        ]
-        .into_iter()
-        .chain(names.factors.iter().zip(&trained.factors.ngrams))
-        {
-            let Some(bytes) = bytes else { continue };
-            let mut file = tempfile::Builder::new().make_in(&folder, |path| fs::File::create_new(path))?;
+        for (name, bytes) in models {
+            let mut file = unfinished_file(&folder)?;
             file.write_all(bytes)?;
             file.as_file().sync_data()?;
             staged.push((file, folder.join(name)));

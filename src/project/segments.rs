@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeFrom;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::DocumentId;
@@ -28,8 +29,8 @@ impl SegmentId {
     }
 
     /// For a segment that was typed into the file: the same on every reading, until a save writes it down.
-    fn derived(source: &str, taken: &FxHashSet<Self>) -> Self {
-        let ids = (0..).map(|seed| Self(xxhash_rust::xxh3::xxh3_64_with_seed(source.as_bytes(), seed) >> 11));
+    fn derived(source: &str, seeds: &mut RangeFrom<u64>, taken: &FxHashSet<Self>) -> Self {
+        let ids = seeds.map(|seed| Self(xxhash_rust::xxh3::xxh3_64_with_seed(source.as_bytes(), seed) >> 11));
         ids.into_iter().find(|id| !taken.contains(id)).unwrap_or_else(Self::new)
     }
 
@@ -189,9 +190,11 @@ pub(super) fn parse(text: &str, sheet: &Sheet) -> Result<Vec<Segment>, Fault> {
 pub(super) fn make_ids_distinct(segments: &mut [Segment]) {
     let mut taken = FxHashSet::with_capacity_and_hasher(segments.len() + 1, Default::default());
     taken.insert(SegmentId::missing());
+    let mut unused_seeds = FxHashMap::default();
     for segment in segments {
         if !taken.insert(segment.id) {
-            segment.id = SegmentId::derived(&segment.source, &taken);
+            let seeds = unused_seeds.entry(segment.source.as_str()).or_insert(0..);
+            segment.id = SegmentId::derived(&segment.source, seeds, &taken);
             taken.insert(segment.id);
         }
     }

@@ -6,10 +6,13 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
+
 use super::data::read_text;
 use super::error::unwritable;
-use super::{DataError, ProjectError};
+use super::{DataError, ProjectError, links};
 use crate::formats::output::write_atomically;
+use crate::grammar::ron_fault;
 
 const PRIVATE: &str = ".tarjuma";
 const COPIES: &str = ".tarjuma/last-good";
@@ -70,14 +73,14 @@ impl Damage {
         let turn = self.store.turn()?;
         let text = read_text(&self.store.copy_path(&self.name))?;
         turn.set_aside(&self.file())?;
-        put(&self.file(), text.as_bytes())
+        turn.put(&self.file(), text.as_bytes())
     }
 
     /// Takes the file as it stands, for one that was emptied on purpose. The copy is kept under `.tarjuma/set-aside`.
     pub fn accept(&self) -> Result<(), ProjectError> {
         let (turn, copy) = (self.store.turn()?, self.store.copy_path(&self.name));
         turn.set_aside(&copy)?;
-        fs::remove_file(&copy).map_err(unwritable(&copy))
+        turn.remove(&copy)
     }
 }
 
@@ -107,6 +110,11 @@ impl Store {
 
     pub fn damage(&self, name: &str, fault: Fault) -> Damage {
         Damage { store: self.clone(), name: name.into(), fault }
+    }
+
+    pub fn parse_ron<T: DeserializeOwned>(&self, name: &str, text: &str) -> Result<T, Damage> {
+        ron::from_str(text)
+            .map_err(|error| self.damage(name, Fault::at(error.span.start.line, ron_fault(&error))))
     }
 
     fn copy_path(&self, name: &str) -> PathBuf {
@@ -144,6 +152,9 @@ impl Store {
     pub fn turn(&self) -> Result<Turn<'_>, ProjectError> {
         let private = self.root.join(PRIVATE);
         let lock = || {
+            ["lock", ".gitignore"]
+                .iter()
+                .try_for_each(|name| links::refuse(&self.root, &private.join(name)))?;
             fs::create_dir_all(&private)?;
             let lock = File::options().create(true).append(true).open(private.join("lock"))?;
             // Some network file systems have no locks; a project on one still has to save.
@@ -177,7 +188,7 @@ fn crash_mark(text: &str, copy_path: &Path) -> Option<&'static str> {
 impl Turn<'_> {
     /// Replaces a file, and then its copy. The caller has read the file in this turn, and found it sound.
     pub fn write(&self, name: &str, text: &str) -> Result<(), ProjectError> {
-        put(&self.store.copy_path(name), self.replace(name, text)?.as_bytes())
+        self.put(&self.store.copy_path(name), self.replace(name, text)?.as_bytes())
     }
 
     /// The same, but done once the file itself is safe. A disk too full for the copy must not make the caller
@@ -193,30 +204,29 @@ impl Turn<'_> {
         // A spreadsheet needs its byte order mark to read the file as Unicode again.
         let marked: Cow<str> =
             if has_byte_order_mark(&path) { format!("\u{feff}{text}").into() } else { text.into() };
-        put(&path, marked.as_bytes()).map(|()| marked)
+        self.put(&path, marked.as_bytes()).map(|()| marked)
     }
 
     /// Writes a file that never changes, and so needs no copy.
     pub fn write_once(&self, name: &str, bytes: &[u8]) -> Result<(), ProjectError> {
-        put(&self.store.root.join(name), bytes)
+        self.put(&self.store.root.join(name), bytes)
     }
 
     /// Takes a folder out of the project in one step, and keeps it under `.tarjuma/set-aside`.
     pub fn retire(&self, name: &str) -> Result<(), ProjectError> {
         let folder = self.store.root.join(name);
         let aside = self.place_aside(&folder);
-        aside
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| fs::rename(&folder, aside))
-            .map_err(unwritable(&folder))?;
+        self.refuse_links(&folder)?;
+        self.make_way_for(&aside)?;
+        fs::rename(&folder, aside).map_err(unwritable(&folder))?;
         self.discard(name);
         Ok(())
     }
 
     /// Clears away what there is of a folder that is no part of the project. What stays does no harm.
     pub fn discard(&self, name: &str) {
-        drop([self.store.root.join(name), self.store.copy_path(name)].map(fs::remove_dir_all));
+        let folders = [self.store.root.join(name), self.store.copy_path(name)];
+        folders.iter().filter(|it| self.refuse_links(it).is_ok()).for_each(|it| drop(fs::remove_dir_all(it)));
     }
 
     /// Writes every file, or else puts back those that it had begun on.
@@ -227,9 +237,9 @@ impl Turn<'_> {
             for Rewrite { name, old, .. } in &rewrites[..=index] {
                 match old {
                     Some(old) => drop(self.write(name, old)),
-                    None => {
-                        drop([self.store.root.join(name), self.store.copy_path(name)].map(fs::remove_file))
-                    }
+                    None => drop(
+                        [self.store.root.join(name), self.store.copy_path(name)].map(|it| self.remove(&it)),
+                    ),
                 }
             }
             return Err(error);
@@ -244,7 +254,7 @@ impl Turn<'_> {
         let Some(text) = text else {
             // The copy goes first, since a file that is missing beside its copy counts as damaged.
             let mut existing = [self.store.copy_path(name), path].into_iter().filter(|path| path.exists());
-            return existing.try_for_each(|path| fs::remove_file(&path).map_err(unwritable(&path)));
+            return existing.try_for_each(|path| self.remove(&path));
         };
         self.write(name, text)
     }
@@ -258,14 +268,44 @@ impl Turn<'_> {
 
     /// If it fails, the older copy stays.
     fn renew_copy(&self, name: &str, text: &str) {
-        drop(put(&self.store.copy_path(name), text.as_bytes()));
+        drop(self.put(&self.store.copy_path(name), text.as_bytes()));
     }
 
     fn set_aside(&self, path: &Path) -> Result<(), ProjectError> {
         if path.metadata().is_ok_and(|file| file.len() > 0) {
-            copy_file(path, &self.place_aside(path))?;
+            self.copy_file(path, &self.place_aside(path))?;
         }
         Ok(())
+    }
+
+    pub fn copy_file(&self, from: &Path, to: &Path) -> Result<(), ProjectError> {
+        self.put(to, &fs::read(from).map_err(|cause| DataError::Unreadable { path: from.into(), cause })?)
+    }
+
+    fn put(&self, path: &Path, bytes: &[u8]) -> Result<(), ProjectError> {
+        self.make_way_for(path)?;
+        Ok(write_atomically(path, |out| out.write_all(bytes))?)
+    }
+
+    /// Makes the folders above a file of the project's.
+    pub fn make_way_for(&self, path: &Path) -> Result<(), ProjectError> {
+        self.refuse_links(path)?;
+        let Some(folder) = path.parent() else { return Ok(()) };
+        let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();
+        fs::create_dir_all(folder).map_err(unwritable(folder))?;
+        // A new folder is durable once the one that holds it is. Some systems cannot sync a folder.
+        let holders = folder.ancestors().skip(1).take(missing);
+        holders.for_each(|holder| drop(File::open(holder).and_then(|it| it.sync_all())));
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) -> Result<(), ProjectError> {
+        self.refuse_links(path)?;
+        fs::remove_file(path).map_err(unwritable(path))
+    }
+
+    fn refuse_links(&self, path: &Path) -> Result<(), ProjectError> {
+        links::refuse(&self.store.root, path).map_err(unwritable(path))
     }
 
     fn place_aside(&self, path: &Path) -> PathBuf {
@@ -282,22 +322,4 @@ pub(super) fn has_byte_order_mark(path: &Path) -> bool {
     let mut start = [0; 3];
     File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && encoding_rs::Encoding::for_bom(&start).is_some()
-}
-
-pub(super) fn copy_file(from: &Path, to: &Path) -> Result<(), ProjectError> {
-    put(to, &fs::read(from).map_err(|cause| DataError::Unreadable { path: from.into(), cause })?)
-}
-
-pub(super) fn put(path: &Path, bytes: &[u8]) -> Result<(), ProjectError> {
-    if let Some(folder) = path.parent() {
-        let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();
-        fs::create_dir_all(folder).map_err(unwritable(folder))?;
-        // A new folder is durable once the one that holds it is. Some systems cannot sync a folder.
-        folder
-            .ancestors()
-            .skip(1)
-            .take(missing)
-            .for_each(|holder| drop(File::open(holder).and_then(|it| it.sync_all())));
-    }
-    Ok(write_atomically(path, |out| out.write_all(bytes))?)
 }

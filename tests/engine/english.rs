@@ -8,8 +8,8 @@ use tarjuma::project::Data;
 use crate::support::check_among;
 
 pub static HINDI: LazyLock<Translator> = LazyLock::new(|| shipped("eng-hin"));
-static URDU: LazyLock<Translator> = LazyLock::new(|| shipped("eng-urd"));
-static TAMIL: LazyLock<Translator> = LazyLock::new(|| shipped("eng-tam"));
+pub static URDU: LazyLock<Translator> = LazyLock::new(|| shipped("eng-urd"));
+pub static TAMIL: LazyLock<Translator> = LazyLock::new(|| shipped("eng-tam"));
 
 fn shipped(pair: &str) -> Translator {
     Data::Embedded.translator(&Data::Embedded.library().unwrap(), pair, None).unwrap()

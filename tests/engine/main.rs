@@ -1,16 +1,20 @@
 //! The engine's behaviour, on tiny pairs held in memory and on the shipped one. One binary keeps builds quick.
 
 mod arabic_forms;
+mod awkward;
 mod candidates;
 mod chhattisgarhi;
+mod damaged_models;
 mod darija;
 mod diagnostics;
 mod dictionary;
 mod documents;
 mod english;
+mod fuzz;
 mod hindi_forms;
 mod impact;
 mod learning;
+mod limits;
 mod lint;
 mod morphology;
 mod parsing;

@@ -1,13 +1,12 @@
-//! What holds for any text and any lexicon file.
+//! What holds for any text and any rules.
 
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use tarjuma::grammar::{Author, Pair};
-use tarjuma::pipeline::Translator;
+use tarjuma::grammar::Author;
 
 use crate::candidates::check_list;
-use crate::support::{DARIJA, DOCUMENTED, Toy};
+use crate::support::{DARIJA, Toy};
 use crate::trace::check_trace;
 
 const DARIJA_WORDS: &str = "ما غادي ديال ديالي اللي هاد و ف ل ب ال من باش بغيت نمشي كيكتبو ماشفتوش للدار والبنت \
@@ -109,26 +108,6 @@ proptest! {
             .translator();
         check_trace(&translator, &text);
         prop_assert!(translator.worker().translate(&text).matches('7').count() >= text.matches('7').count());
-    }
-
-    #[test]
-    fn no_damaged_file_stops_the_pair(
-        path in select(DOCUMENTED.keys().copied().collect::<Vec<_>>()),
-        edits in prop::collection::vec((any::<Index>(), 0..12_usize, "[-(){}\"|=*+?:#,.… \t\n\rा]{0,3}|\\PC"), 1..5),
-    ) {
-        let mut letters: Vec<char> = DOCUMENTED[path].chars().collect();
-        for (place, removed, inserted) in edits {
-            let start = place.index(letters.len() + 1);
-            letters.splice(start..letters.len().min(start + removed), inserted.chars());
-        }
-        let toy = Toy::documented().file(Author::BuiltIn, path, &String::from_iter(letters));
-        match Pair::compile(&toy.0, "eng-hin") {
-            Ok(pair) => {
-                prop_assert!(pair.diagnostics.iter().all(|fault| fault.column > 0 && !fault.remedy.is_empty()));
-                check_trace(&Translator::new(pair, Default::default()), TOY_WORDS);
-            }
-            Err(error) => prop_assert!(path.ends_with(".ron"), "{}", error),
-        }
     }
 }
 

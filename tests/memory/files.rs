@@ -180,3 +180,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_unit_of_thousands_of_tags_or_sentences_is_imported_and_found() {
+    let shelf = Shelf::new();
+    let project = shelf.project("p");
+    let text = "Tea <ph>x</ph> here. ".repeat(10_000);
+    let unit =
+        format!("<tuv xml:lang='en'><seg>{text}</seg></tuv><tuv xml:lang='hi'><seg>चाय {text}</seg></tuv>");
+    let file = shelf.file("a.tmx", format!("<tmx><tu>{unit}</tu></tmx>").as_bytes());
+    assert_eq!(project.import_memory(&file, &PAIR).unwrap().added, 1);
+    assert!(exact(&project, &"Tea here. ".repeat(10_000)).unwrap().contains("<10000/>"));
+}

@@ -11,7 +11,7 @@ use crate::text::{Piece, SentenceRules, Span, Tag, TagKind, TaggedText, Text, is
 
 pub(super) const STAND_IN_BYTES: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     /// A pair that may be dropped or repeated, such as bold.
     Style,
@@ -79,6 +79,9 @@ pub struct Content {
     codes: Vec<Code>,
 }
 
+#[derive(PartialEq, Eq, Hash)]
+pub struct Shape(String, Vec<(Role, Span)>);
+
 /// A stretch of a paragraph as the translator sees it.
 #[derive(Default)]
 pub struct Excerpt {
@@ -113,9 +116,9 @@ impl Content {
         &self.codes[index]
     }
 
-    pub fn has_same_shape(&self, other: &Self) -> bool {
-        let shape = |code: &Code| (code.role, code.span);
-        self.text == other.text && self.codes.iter().map(shape).eq(other.codes.iter().map(shape))
+    /// The same for two that can take one translation.
+    pub fn shape(&self) -> Shape {
+        Shape(self.text.clone(), self.codes.iter().map(|code| (code.role, code.span)).collect())
     }
 
     /// Those that have words.

@@ -1,9 +1,12 @@
 //! CommonMark with GitHub's additions. Code, addresses and front matter are kept.
 
+mod titles;
+
 use std::borrow::Cow;
 use std::ops::Range;
 
 use pulldown_cmark::{Event as Parse, LinkType, Options, Parser, Tag, TagEnd};
+use rustc_hash::FxHashMap;
 
 use super::content::{Code, ContentBuilder, Role};
 use super::decode::{decode, line_end};
@@ -29,7 +32,9 @@ pub(super) fn read(name: &str, bytes: &[u8], languages: &Languages) -> Result<Pa
     let file = decode(name, bytes, None)?;
     // The parser does not take a lone carriage return for a line end everywhere.
     let parsed = if line_end(&file.text) == "\r" { file.text.replace('\r', "\n") } else { file.text.clone() };
-    let events: Vec<_> = Parser::new_ext(&parsed, EXTENSIONS).into_offset_iter().collect();
+    let parser = Parser::new_ext(&parsed, EXTENSIONS);
+    let defined_titles = titles::defined(parser.reference_definitions());
+    let events: Vec<_> = parser.into_offset_iter().collect();
     let mut reader = Reader { text: &file.text, ..Reader::default() };
     let mut rest = events.as_slice();
     while let Some((event, bytes)) = rest.split_off_first() {
@@ -37,6 +42,7 @@ pub(super) fn read(name: &str, bytes: &[u8], languages: &Languages) -> Result<Pa
     }
     reader.end_paragraph();
     let mut template = reader.template;
+    titles::add(&file.text, &events, defined_titles, &mut template);
     if languages.target.is_right_to_left() {
         template.edits = direction_edits(&file.text, &events, languages);
     }
@@ -84,7 +90,9 @@ struct Reader<'a> {
     /// For each open link, the label that it must gain if its text was its label.
     labels: Vec<Option<String>>,
     /// Closing markup, by its start, that a translation needs written otherwise.
-    relabelled: Vec<(usize, String)>,
+    relabelled: FxHashMap<usize, String>,
+    /// For an element with no end tag, how many events were left where the search for one stopped.
+    unclosed: FxHashMap<String, usize>,
 }
 
 impl Reader<'_> {
@@ -109,13 +117,7 @@ impl Reader<'_> {
             Parse::Code(_) | Parse::InlineMath(_) | Parse::DisplayMath(_) => self.add(Role::Word, raw, bytes),
             Parse::FootnoteReference(_) => self.add(Role::Anchor, raw, bytes),
             Parse::InlineHtml(_) => {
-                let ends_block = |event: &Parse| !is_inline(event);
-                let end_tag = opaque_element(raw).map(|name| format!("</{name}>"));
-                let closes = |event: &Parse| matches!((event, &end_tag), (Parse::InlineHtml(tag), Some(end)) if tag.eq_ignore_ascii_case(end));
-                let end = rest
-                    .iter()
-                    .take_while(|(event, _)| end_tag.is_some() && !ends_block(event))
-                    .position(|(event, _)| closes(event));
+                let end = opaque_element(raw).and_then(|name| self.end_tag(name, rest));
                 match end.and_then(|at| rest.split_off(..=at)?.last()) {
                     Some((_, last)) => {
                         self.add(Role::Word, &self.text[bytes.start..last.end], bytes.start..last.end)
@@ -138,7 +140,7 @@ impl Reader<'_> {
                 let mut markup = self.bytes.as_ref().map_or(bytes.start, |read| read.end)..bytes.end;
                 if let Some(label) = self.labels.pop().flatten() {
                     markup.end += if self.text[markup.end..].starts_with("[]") { 2 } else { 0 };
-                    self.relabelled.push((markup.start, format!("][{label}]")));
+                    self.relabelled.insert(markup.start, format!("][{label}]"));
                 }
                 self.extend(markup.clone()).close("", raw, markup);
             }
@@ -160,6 +162,22 @@ impl Reader<'_> {
             }
             _ => self.end_paragraph(),
         }
+    }
+
+    /// Where in the rest of the line of text an element ends.
+    fn end_tag(&mut self, name: String, rest: &Events) -> Option<usize> {
+        if self.unclosed.get(&name).is_some_and(|&left| left < rest.len()) {
+            return None;
+        }
+        let end = format!("</{name}>");
+        let closes =
+            |event: &Parse| matches!(event, Parse::InlineHtml(tag) if tag.eq_ignore_ascii_case(&end));
+        let stop = rest.iter().position(|(event, _)| closes(event) || !is_inline(event))?;
+        if closes(&rest[stop].0) {
+            return Some(stop);
+        }
+        self.unclosed.insert(name, rest.len() - stop);
+        None
     }
 
     fn extend(&mut self, bytes: Range<usize>) -> &mut ContentBuilder {
@@ -196,7 +214,7 @@ fn emphasis(tag: TagEnd, raw: &str) -> Option<(&'static str, usize)> {
     }
 }
 
-fn write(events: &[Event], splice: &Splice, relabelled: &[(usize, String)]) -> String {
+fn write(events: &[Event], splice: &Splice, relabelled: &FxHashMap<usize, String>) -> String {
     let (mut out, mut opening) = (String::new(), String::new());
     for event in events {
         let written = splice.write(std::slice::from_ref(event), escape);
@@ -209,10 +227,10 @@ fn write(events: &[Event], splice: &Splice, relabelled: &[(usize, String)]) -> S
             Event::Close(code) if code.role == Role::Style => out.insert_str(out.trim_end().len(), &written),
             Event::Text(_) if written.trim().is_empty() => out += &written,
             _ => {
-                let label = relabelled
-                    .iter()
-                    .find(|(at, _)| matches!(event, Event::Close(code) if code.close.start == *at));
-                let written = label.map_or(&written, |(_, label)| label);
+                let written = match event {
+                    Event::Close(code) => relabelled.get(&code.close.start).unwrap_or(&written),
+                    _ => &written,
+                };
                 let (space, rest) = written.split_at(written.len() - written.trim_start_matches(' ').len());
                 // A picture's mark is not to be made from the end of a sentence.
                 if out.ends_with('!') && space.is_empty() && opening.is_empty() && rest.starts_with('[') {
@@ -239,15 +257,19 @@ fn escape(text: &str) -> Cow<'_, str> {
         tokenise(text).filter(|token| token.kind == TokenKind::Protected && is_address(token.span.of(text)));
     let (addresses, mut escaped): (Vec<_>, _) =
         (tokens.map(|token| token.span.range()).collect(), String::new());
+    let first_dollar = text.find('$');
     for (at, letter) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + letter.len_utf8()..]);
         let is_markup = match letter {
             '\\' | '`' | '*' | '[' | ']' | '|' => true,
-            '~' => !addresses.iter().any(|address| address.contains(&at)),
+            '~' => {
+                let next = addresses.partition_point(|address| address.end <= at);
+                addresses.get(next).is_none_or(|address| at < address.start)
+            }
             '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
             '<' => !after.starts_with(|c: char| c == ' ' || c.is_ascii_digit()),
             '&' => starts_entity(&text[at..]),
-            '$' => !before.is_empty() && !before.ends_with(' ') && before.contains('$'),
+            '$' => !before.ends_with(' ') && Some(at) != first_dollar,
             '{' => after.starts_with(['#', '.']),
             _ => false,
         };

@@ -35,6 +35,9 @@ use self::rendering::{Renderer, Rendering};
 pub use self::segment::{Place, Segment, State, Translation};
 use crate::text::{Piece, Span, Tag, TagKind, TaggedText};
 
+/// Readers stop once they have more paragraphs than this.
+const MAX_SEGMENTS: usize = 1_000_000;
+
 /// What the name and the bytes of a file leave open.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -66,6 +69,7 @@ trait Skeleton: Send + Sync {
 
 /// What a format's reader makes of a file.
 struct Parsed {
+    /// Projects store their indexes, so text that a later version learns to read goes after all the rest.
     paragraphs: Vec<Paragraph>,
     skeleton: Box<dyn Skeleton>,
     notices: Vec<String>,
@@ -105,7 +109,13 @@ impl Document {
             Format::Markdown => markdown::read(name, bytes, languages),
             Format::Csv => table::read(name, bytes, options.column.as_deref()),
         }?;
-        if parsed.paragraphs.is_empty() {
+        let too_long = || {
+            let message = format!("it has over {MAX_SEGMENTS} sentences; split it into smaller files");
+            Err(DocumentError::unusable(name, message))
+        };
+        if parsed.paragraphs.len() > MAX_SEGMENTS {
+            return too_long();
+        } else if parsed.paragraphs.is_empty() {
             parsed.notices = vec![format!("{name} has no text to translate")];
         }
         let mut document = Self { format, parsed: parsed.into(), segments: Vec::new() };
@@ -117,7 +127,11 @@ impl Document {
             };
             spans.into_iter().map(move |span| Place::new(index, span))
         });
-        document.segments = places.map(|place| document.segment_at(place)).collect();
+        let places: Vec<_> = places.take(MAX_SEGMENTS + 1).collect();
+        if places.len() > MAX_SEGMENTS {
+            return too_long();
+        }
+        document.segments = places.into_iter().map(|place| document.segment_at(place)).collect();
         Ok(document)
     }
 

@@ -4,7 +4,7 @@ use super::content::Content;
 use super::decode::Decoded;
 use super::rendering::{Event, Rendering};
 use super::splice::{Edit, Splice};
-use super::{DocumentError, Paragraph, Parsed, Skeleton};
+use super::{DocumentError, MAX_SEGMENTS, Paragraph, Parsed, Skeleton};
 use crate::text::Span;
 
 type Writer = Box<dyn Fn(&[Event], &Splice) -> String + Send + Sync>;
@@ -13,6 +13,7 @@ type Writer = Box<dyn Fn(&[Event], &Splice) -> String + Send + Sync>;
 pub(super) struct TemplateBuilder {
     paragraphs: Vec<Paragraph>,
     slots: Vec<(Span, Writer)>,
+    appendix_start: usize,
     /// Made whatever is translated.
     pub edits: Vec<Edit>,
 }
@@ -25,14 +26,20 @@ impl TemplateBuilder {
         span: Span,
         write: impl Fn(&[Event], &Splice) -> String + Send + Sync + 'static,
     ) {
-        if let Some(paragraph) = Paragraph::prose(content) {
+        if let Some(paragraph) = Paragraph::prose(content).filter(|_| self.slots.len() <= MAX_SEGMENTS) {
             self.paragraphs.push(paragraph);
             self.slots.push((span, Box::new(write)));
         }
     }
 
+    /// The paragraphs that are added from now on may lie within the markup of any before.
+    pub fn begin_appendix(&mut self) {
+        self.appendix_start = self.slots.len();
+    }
+
     pub fn finish(self, file: Decoded) -> Parsed {
-        let skeleton = Box::new(Template { file, slots: self.slots, edits: self.edits });
+        let Self { slots, appendix_start, edits, .. } = self;
+        let skeleton = Box::new(Template { file, slots, appendix_start, edits });
         Parsed { paragraphs: self.paragraphs, skeleton, notices: Vec::new() }
     }
 }
@@ -40,13 +47,18 @@ impl TemplateBuilder {
 struct Template {
     file: Decoded,
     slots: Vec<(Span, Writer)>,
+    /// The slots from here on are written first.
+    appendix_start: usize,
     edits: Vec<Edit>,
 }
 
 impl Skeleton for Template {
     fn write(&self, paragraphs: &[Option<Rendering>]) -> Result<Vec<u8>, DocumentError> {
         let mut splice = Splice::new(&self.file.text, &self.edits);
-        for ((span, write), rendering) in self.slots.iter().zip(paragraphs) {
+        let slots = || self.slots.iter().zip(paragraphs);
+        for ((span, write), rendering) in
+            slots().skip(self.appendix_start).chain(slots().take(self.appendix_start))
+        {
             if let Some(rendering) = rendering {
                 splice.edit((*span, write(&rendering.events, &splice)));
             }

@@ -10,8 +10,10 @@ pub(super) fn start_tag(element: &Element, changes: &[(&str, Option<&str>)]) -> 
     let old = element.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()));
     let kept = old.filter(|(name, _)| changes.iter().all(|(changed, _)| changed != name));
     let attributes = kept.chain(changes.iter().filter_map(|&(name, value)| Some((name, value?))));
+    // Written as they are, these would be read back as spaces.
+    let quoted = |value| escape(value).replace('\n', "&#10;").replace('\t', "&#9;");
     let attributes: String =
-        attributes.map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).collect();
+        attributes.map(|(name, value)| format!(" {name}=\"{}\"", quoted(value))).collect();
     format!("<{}{attributes}", element.name)
 }
 

@@ -10,6 +10,8 @@ use crate::text::{Text, is_direction_mark};
 /// Far above any term or definition. Past it, a quote or a tag has run away with the text.
 const MAX_CELL_BYTES: usize = 20_000;
 const MAX_LABELS: usize = 1000;
+/// In all languages. An entry's headwords count once for each of its senses.
+const MAX_TERMS: usize = 5 * MAX_ENTRIES;
 /// A list of longer pieces than this is a sentence with commas in it.
 const MAX_LISTED_WORDS: usize = 3;
 
@@ -92,11 +94,12 @@ pub struct Contents {
     pub(super) senses: Vec<Sense>,
     skipped: Vec<Skip>,
     bytes: usize,
+    terms: usize,
 }
 
 impl Contents {
     pub(super) fn new(name: String, format: Format) -> Self {
-        Self { name, format, labels: Vec::new(), senses: Vec::new(), skipped: Vec::new(), bytes: 0 }
+        Self { name, format, labels: Vec::new(), senses: Vec::new(), skipped: Vec::new(), bytes: 0, terms: 0 }
     }
 
     /// The index of the label with this name, which is added if it is new.
@@ -117,6 +120,7 @@ impl Contents {
     pub(super) fn add(&mut self, mut sense: Sense) {
         sense.terms.retain(|term| !term.text.is_empty());
         self.bytes += sense.terms.iter().map(|term| term.text.len()).sum::<usize>() + bytes_of(&sense.row);
+        self.terms += sense.terms.len();
         if self.check_size().is_ok() {
             self.senses.push(sense);
         }
@@ -131,6 +135,8 @@ impl Contents {
     pub(super) fn check_size(&self) -> Result<(), ExchangeError> {
         if self.labels.len() > MAX_LABELS {
             Err(self.fault(format!("it has over {MAX_LABELS} languages or columns; remove those not needed")))
+        } else if self.terms > MAX_TERMS {
+            Err(self.fault(format!("it has over {MAX_TERMS} terms; split it, or leave out some languages")))
         } else if self.bytes > MAX_TEXT_BYTES || self.senses.len() + self.skipped.len() > MAX_ENTRIES {
             Err(ExchangeError::TooLarge(self.name.clone()))
         } else {

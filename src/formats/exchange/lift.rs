@@ -35,7 +35,10 @@ fn read_entry(entry: &Element, contents: &mut Contents) {
     } else if entry.child("sense").is_none() {
         return contents.skip(entry.line, name, "it has no sense");
     }
-    for sense in entry.descendants().filter(|it| matches!(it.local_name(), "sense" | "subsense")) {
+    for (sense, inherited) in entry.all("sense").flat_map(with_subsenses) {
+        if contents.check_size().is_err() {
+            return;
+        }
         let mut terms = headwords.clone();
         for (name, kind) in
             [("gloss", Kind::Gloss), ("definition", Kind::Definition), ("def", Kind::Definition)]
@@ -44,9 +47,7 @@ fn read_entry(entry: &Element, contents: &mut Contents) {
             terms.extend(forms.filter_map(|form| term(form, kind, contents)));
         }
         let mut read = Sense { place: sense.line.into(), terms, has_lists: true, ..Sense::default() };
-        // A subsense is of its sense's kind unless it says otherwise.
-        let holders = [sense].into_iter().chain(entry.all("sense").filter(|it| holds(it, sense)));
-        read.row.fields.pos = tags::universal(holders.filter_map(category).next().unwrap_or_default());
+        read.row.fields.pos = tags::universal(category(sense).or(inherited).unwrap_or_default());
         let notes = sense.all("note").filter(|note| note.attribute("type").is_none());
         let definitions = sense.all("definition").filter(|_| sense.child("gloss").is_some());
         let note = notes.chain(definitions).find_map(|holder| holder.child("form"));
@@ -55,8 +56,10 @@ fn read_entry(entry: &Element, contents: &mut Contents) {
     }
 }
 
-fn holds(outer: &Element, inner: &Element) -> bool {
-    (outer.span.start_byte..outer.span.end_byte).contains(&inner.span.start_byte)
+/// Each with the sense's category, which holds unless a subsense has its own.
+fn with_subsenses(sense: &Element) -> impl Iterator<Item = (&Element, Option<&str>)> {
+    let inner = sense.descendants().filter(|it| matches!(it.local_name(), "sense" | "subsense"));
+    [sense].into_iter().chain(inner).zip(std::iter::repeat(category(sense)))
 }
 
 fn category(sense: &Element) -> Option<&str> {

@@ -28,24 +28,16 @@ struct Entry {
     is_between_senses: bool,
 }
 
-pub fn read(mut input: Input, pair: &Pair, contents: &mut Contents) -> Result<(), ExchangeError> {
-    let (mut field, mut entry, mut bytes) = (None::<Field>, None, 0);
-    while let Some(line) = input.next().transpose()? {
-        bytes += line.len();
-        if bytes > MAX_TEXT_BYTES {
-            return Err(ExchangeError::TooLarge(contents.name.clone()));
-        }
+pub fn read(input: Input, pair: &Pair, contents: &mut Contents) -> Result<(), ExchangeError> {
+    let (mut field, mut entry) = (None::<Field>, None);
+    for (number, line) in (1..).zip(input.read_all(MAX_TEXT_BYTES)?.lines()) {
         if let Some(rest) = line.trim_start().strip_prefix('\\') {
             let (marker, value) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-            let next = Field {
-                line: input.line_number(),
-                marker: marker.to_lowercase().into(),
-                value: value.into(),
-            };
+            let next = Field { line: number, marker: marker.to_lowercase().into(), value: value.into() };
             field.replace(next).into_iter().for_each(|done| take(&done, &mut entry, pair, contents));
             contents.check_size()?;
         } else if let Some(field) = &mut field {
-            field.value.extend(["\n", &line]);
+            field.value.extend(["\n", line]);
         }
     }
     field.into_iter().for_each(|last| take(&last, &mut entry, pair, contents));
@@ -141,6 +133,9 @@ impl Entry {
             sense.row.fields.note = definition.map(|it| it.text.clone()).unwrap_or_default();
             sense.terms.splice(..0, self.headwords.iter().cloned());
             contents.add(sense);
+            if contents.check_size().is_err() {
+                return;
+            }
         }
     }
 }

@@ -146,13 +146,7 @@ pub fn read(
     choice: &Choice,
     contents: &mut Contents,
 ) -> Result<(), ExchangeError> {
-    let mut text = String::new();
-    for line in input {
-        text.extend([&line?, "\n"]);
-        if text.len() > MAX_TEXT_BYTES {
-            return Err(ExchangeError::TooLarge(contents.name.clone()));
-        }
-    }
+    let text = input.read_all(MAX_TEXT_BYTES)?;
     let rows = |separator| {
         records((1..).zip(text.lines()), separator).map(move |(line, record)| {
             let cells = split(&record, separator);

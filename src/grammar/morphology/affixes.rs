@@ -178,6 +178,8 @@ impl Grower<'_> {
     /// Lengthens each opening until it is a whole run, or has more than `depth` letters.
     fn grow(self, mut openings: Vec<Opening>, depth: usize) -> Growth {
         let (mut letters, mut onward, mut runs) = (Vec::new(), Vec::<Vec<Opening>>::new(), Vec::new());
+        // Joins can multiply a paradigm's runs without limit, and those past it are not read.
+        let mut made = 0;
         while let Some(opening) = openings.pop() {
             let loose = self.folding.loose(&opening.written);
             let mut shown = loose.chars().filter(|&letter| letter != SILENT);
@@ -189,7 +191,12 @@ impl Grower<'_> {
                         onward.push(vec![opening]);
                     }
                 },
-                None if opening.slots_left > 0 => self.lengthen(&opening, &mut openings),
+                None if opening.slots_left > 0 && made > MAX_CHAINS => {}
+                None if opening.slots_left > 0 => {
+                    let waiting = openings.len();
+                    self.lengthen(&opening, &mut openings);
+                    made += openings.len() - waiting;
+                }
                 None if self.is_written_so(&opening) => runs.push((opening.chain, opening.hidden)),
                 None => {}
             }
@@ -236,6 +243,9 @@ impl Grower<'_> {
                 };
                 let (written, bundles) = (side.joined(shown, &opening.written), bundles.clone());
                 longer.push(Opening { chain, slots_left: inner_slots.len(), written, hidden, bundles });
+                if longer.len() > 2 * MAX_CHAINS {
+                    return;
+                }
             }
         }
     }

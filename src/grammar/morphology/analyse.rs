@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::affixes::{ParadigmSet, Side, Stripping};
-use super::paradigm::{Choice, Combination, Morph, ParadigmId, Row};
+use super::paradigm::{Choice, Combination, MAX_RIVALS, Morph, ParadigmId, Row};
 use super::{Clitic, Lexeme, Morphology, Stem};
 use crate::grammar::{Features, Lexicon};
 use crate::text::{Key, Text};
@@ -170,7 +170,7 @@ impl Morphology {
                     stem.names.contains(paradigm.stem_of(&combination.features))
                         && combination.features.agrees_with(&candidate.lexeme.features)
                 };
-                let mut suited = combinations.iter().filter(suits).peekable();
+                let mut suited = combinations.iter().filter(suits).take(MAX_RIVALS).peekable();
                 // They are all spelled alike, so the spelling is checked once.
                 let spelled =
                     suited.peek().map(|first| paradigm.assemble(&stem.text, &first.choice, |_| true));

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::paradigm::{Combination, Row};
+use super::paradigm::{Combination, MAX_RIVALS, Row};
 use super::{Lexeme, Morphology};
 use crate::grammar::{Feature, FeatureSet, Features, Value};
 use crate::text::Text;
@@ -39,7 +39,9 @@ impl Morphology {
         });
         let mut forms: SmallVec<[Form; 2]> = SmallVec::new();
         for equals in combinations.chunk_by(|a, b| shown(a) == shown(b)) {
-            for form in equals.iter().flat_map(|combination| self.forms_of(lexeme, combination)) {
+            for form in
+                equals.iter().flat_map(|combination| self.forms_of(lexeme, combination)).take(MAX_RIVALS)
+            {
                 match forms.iter_mut().find(|known| known.text == form.text) {
                     Some(known) if known.weight < form.weight => *known = form,
                     Some(_) => {}

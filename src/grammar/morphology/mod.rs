@@ -2,6 +2,7 @@
 
 mod affixes;
 mod analyse;
+mod budget;
 mod class;
 mod generate;
 mod joins;

@@ -8,6 +8,11 @@ use crate::grammar::{Feature, FeatureSet, Features, Value, ValueSet};
 use crate::text::Text;
 
 pub(super) const MAX_SLOTS: usize = 12;
+/// Slots that nothing ties together multiply out, so a search among them stops at either of these.
+const MAX_COMBINATIONS: usize = 100_000;
+const MAX_ROWS_TRIED: usize = 10_000_000;
+/// Of the readings of one spelling, and of the forms for one set of features.
+pub(super) const MAX_RIVALS: usize = 1_000;
 /// Joins see this mark in an affix, but it is never written.
 pub(super) const SILENT: char = '~';
 
@@ -141,7 +146,8 @@ impl Paradigm {
                 return;
             }
         }
-        self.extend(&rows, 0, &Combination::default(), &mut visit);
+        let mut spare = Allowance { combinations: MAX_COMBINATIONS, rows: MAX_ROWS_TRIED };
+        self.extend(&rows, 0, &Combination::default(), &mut spare, &mut visit);
     }
 
     fn extend(
@@ -149,9 +155,15 @@ impl Paradigm {
         rows: &[SmallVec<[u16; 16]>],
         slot: usize,
         so_far: &Combination,
+        spare: &mut Allowance,
         visit: &mut impl FnMut(&Combination),
-    ) {
-        let Some(candidates) = rows.get(slot) else { return visit(so_far) };
+    ) -> Option<()> {
+        let Some(candidates) = rows.get(slot) else {
+            spare.combinations = spare.combinations.checked_sub(1)?;
+            visit(so_far);
+            return Some(());
+        };
+        spare.rows = spare.rows.checked_sub(candidates.len())?;
         for &index in candidates {
             let row = &self.slots[slot].rows[index as usize];
             if row.features.agrees_with(&so_far.features) {
@@ -162,10 +174,16 @@ impl Paradigm {
                     choice: so_far.choice,
                 };
                 next.choice[slot] = index;
-                self.extend(rows, slot + 1, &next, visit);
+                self.extend(rows, slot + 1, &next, spare, visit)?;
             }
         }
+        Some(())
     }
+}
+
+struct Allowance {
+    combinations: usize,
+    rows: usize,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -3,11 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::affixes::MAX_CHAINS;
+use super::budget::Budgets;
 use super::joins::{Join, Joins};
 use super::overlay::{lexical_signature, overlaid};
 use super::paradigm::{MAX_SLOTS, Paradigm, Row, Slot, StemName};
 use super::shape::{LetterSets, Scope};
 use super::{AgreementShift, Clitic, Leaning, Morphology};
+use crate::grammar::features::MAX_FEATURES;
 use crate::grammar::notation::{Block, Words};
 use crate::grammar::pattern::parse_values;
 use crate::grammar::{Diagnostic, Feature, Features, Inventory, Parsed, Problem, SourceFile, ValueSet};
@@ -28,6 +30,7 @@ pub(super) struct Parser<'a> {
     pub letter_sets: LetterSets,
     slots: FxHashMap<Text, Vec<WrittenRow>>,
     joins: FxHashMap<Text, Joins>,
+    budgets: Budgets,
 }
 
 impl Morphology {
@@ -62,6 +65,7 @@ impl Morphology {
             letter_sets: Default::default(),
             slots: Default::default(),
             joins: Default::default(),
+            budgets: Default::default(),
         };
         for block in blocks {
             parser.block(&block, diagnostics);
@@ -92,11 +96,12 @@ impl Parser<'_> {
             }
             return;
         };
-        let Some(name) =
-            block.head.parse(diagnostics, |words| words.word("").and_then(|_| words.word("a name")))
-        else {
-            return;
-        };
+        let name = block.head.parse(diagnostics, |words| {
+            let name = words.word("").and_then(|_| words.word("a name"))?;
+            self.budgets.paradigms_and_classes.spend(matches!(kind, "paradigm" | "class").into(), name)?;
+            Ok(name)
+        });
+        let Some(name) = name else { return };
         match kind {
             "slot" => {
                 let rows =
@@ -156,7 +161,7 @@ impl Parser<'_> {
     /// `form|variant Feature=A|B weight -1` gives a row for each spelling and each value.
     fn rows(&mut self, words: &mut Words) -> Parsed<Vec<WrittenRow>> {
         let forms = words.alternatives("a form, or - for none")?;
-        let (mut bundles, mut weight, mut trigger) = (vec![Features::default()], 0.0, None);
+        let (mut features, mut count, mut weight, mut trigger) = (Vec::new(), 1, 0.0, None);
         while !words.is_empty() {
             if words.keyword("weight") {
                 weight = words.number()?;
@@ -164,21 +169,28 @@ impl Parser<'_> {
             }
             let feature = self.inventory.feature(words.word("a feature")?)?;
             words.expect_sign("=", "write features like Number=Plur")?;
-            let mut expanded = Vec::new();
-            for value in words.alternatives("a value")? {
-                let value = self.inventory.value(feature, value)?;
-                expanded.extend(bundles.iter().map(|&(mut bundle)| {
-                    bundle.set(feature, value);
-                    bundle
-                }));
-            }
-            if expanded.len() > MAX_ROWS {
+            let values = words.alternatives("a value")?.into_iter();
+            let values =
+                values.map(|name| self.inventory.value(feature, name)).collect::<Parsed<Vec<_>>>()?;
+            count *= values.len();
+            if count > MAX_ROWS || features.len() == MAX_FEATURES {
                 return Err(
                     words.problem("this row has too many combinations of values", "leave some features out")
                 );
             }
-            bundles = expanded;
+            features.push((feature, values));
             trigger = trigger.or((feature != Feature::STEM).then_some(feature));
+        }
+        self.budgets.rows_and_joins.spend(count * forms.len(), forms[0])?;
+        let mut bundles = vec![Features::default()];
+        for (feature, values) in features {
+            let with = |value| {
+                bundles.iter().map(move |&(mut bundle)| {
+                    bundle.set(feature, value);
+                    bundle
+                })
+            };
+            bundles = values.into_iter().flat_map(with).collect();
         }
         let mut rows = Vec::new();
         for (index, form) in forms.into_iter().enumerate() {
@@ -198,7 +210,7 @@ impl Parser<'_> {
         Ok(rows)
     }
 
-    pub(super) fn join(&self, words: &mut Words) -> Parsed<Vec<Join>> {
+    pub(super) fn join(&mut self, words: &mut Words) -> Parsed<Vec<Join>> {
         const REMEDY: &str = "write left + right -> result, with spaces around the signs";
         let whole = words.clone();
         let mut scope = Scope::new(&self.letter_sets, &self.morphology.folding);
@@ -207,9 +219,11 @@ impl Parser<'_> {
         let right = scope.declare(if words.starts_with("->") { "" } else { words.word("letters")? })?;
         words.expect_sign("->", REMEDY)?;
         let result = scope.template(words.word("the result, or - for nothing")?)?;
-        let spelled = scope.spell_out([&left, &right, &result], MAX_JOINS_A_LINE).ok_or_else(|| {
+        let count = scope.spellings().filter(|&count| count <= MAX_JOINS_A_LINE).ok_or_else(|| {
             whole.problem("a join's variables need small letter sets", "write them like {v:vowel}")
         })?;
+        self.budgets.rows_and_joins.spend(count, words.since(&whole))?;
+        let spelled = scope.spell_out([&left, &right, &result]);
         Ok(spelled.into_iter().map(|[left, right, result]| Join { left, right, result }).collect())
     }
 
@@ -274,16 +288,18 @@ impl Parser<'_> {
         })
     }
 
-    fn named_joins(&self, words: &mut Words) -> Parsed<Joins> {
+    fn named_joins(&mut self, words: &mut Words) -> Parsed<Joins> {
         let mut all = Joins::default();
         for name in words.list("a name")? {
-            all.0.extend(self.joins.get(name).ok_or_else(|| undefined("joins", name))?.0.iter().cloned());
+            let Joins(joins) = self.joins.get(name).ok_or_else(|| undefined("joins", name))?;
+            self.budgets.rows_and_joins.spend(joins.len(), name)?;
+            all.0.extend_from_slice(joins);
         }
         Ok(all)
     }
 
     /// `conjunction? person STEM person object?`: a slot named on both sides holds circumfixes.
-    fn template(&self, words: &mut Words, mut paradigm: Paradigm) -> Parsed<Paradigm> {
+    fn template(&mut self, words: &mut Words, mut paradigm: Paradigm) -> Parsed<Paradigm> {
         let whole = words.clone();
         let mut sides = vec![Vec::new()];
         while !words.is_empty() {
@@ -300,7 +316,7 @@ impl Parser<'_> {
         paradigm.slots.clear();
         let has = |side: &[(&str, bool)], name| side.iter().any(|(known, _)| *known == name);
         for &(name, is_optional) in before.iter().chain(after) {
-            if paradigm.slots.iter().all(|slot| slot.name != name) {
+            if paradigm.slots.len() <= MAX_SLOTS && paradigm.slots.iter().all(|slot| slot.name != name) {
                 paradigm.slots.push(self.slot(name, is_optional, has(before, name), has(after, name))?);
             }
         }
@@ -312,15 +328,16 @@ impl Parser<'_> {
         };
         let most = chains(&paradigm.prefix_slots, |slot| slot.prefixes.len())
             .max(chains(&paradigm.suffix_slots, |slot| slot.suffixes.len()));
-        if paradigm.slots.len() > MAX_SLOTS || most > MAX_CHAINS {
+        if paradigm.slots.len().max(before.len()).max(after.len()) > MAX_SLOTS || most > MAX_CHAINS {
             let message =
                 format!("a template can have {MAX_SLOTS} slots and {MAX_CHAINS} runs of affixes a side");
             return Err(whole.problem(message, "split the paradigm"));
         }
+        self.budgets.affix_runs.spend(most, words.since(&whole))?;
         Ok(paradigm)
     }
 
-    fn slot(&self, name: &str, is_optional: bool, is_prefix: bool, is_suffix: bool) -> Parsed<Slot> {
+    fn slot(&mut self, name: &str, is_optional: bool, is_prefix: bool, is_suffix: bool) -> Parsed<Slot> {
         let none = || vec![Text::default()];
         let mut slot = Slot { name: name.into(), prefixes: none(), suffixes: none(), rows: Vec::new() };
         let too_large = || Problem::new(name, format!("the slot `{name}` has too many forms"), "split it");
@@ -330,6 +347,7 @@ impl Parser<'_> {
             u8::try_from(index).map_err(|_| too_large())
         };
         let written = self.slots.get(name).ok_or_else(|| undefined("slot", name))?;
+        self.budgets.rows_and_joins.spend(written.len(), name)?;
         if is_optional && written.iter().all(|written| !written.form.is_empty()) {
             slot.rows.push(Row::default());
         }

@@ -122,14 +122,23 @@ impl<'a> Scope<'a> {
         Ok(piece)
     }
 
-    /// The patterns spelled out for every letter that their variables allow. `None` if one allows any letter.
-    pub fn spell_out<const N: usize>(&self, shapes: [&Shape; N], limit: usize) -> Option<Vec<[Text; N]>> {
+    /// The letters of each variable. `None` for one that allows any.
+    fn letter_choices(&self) -> impl Iterator<Item = Option<&[char]>> {
+        self.variables[1..].iter().map(|(_, piece)| match piece {
+            Piece::Letter { allowed, .. } if !allowed.is_empty() => Some(&allowed[..]),
+            _ => None,
+        })
+    }
+
+    /// In how many ways the variables can be filled in. `None` if there is no end of them.
+    pub fn spellings(&self) -> Option<usize> {
+        self.letter_choices().try_fold(1_usize, |count, letters| count.checked_mul(letters?.len()))
+    }
+
+    /// The patterns in each of the [`spellings`](Self::spellings).
+    pub fn spell_out<const N: usize>(&self, shapes: [&Shape; N]) -> Vec<[Text; N]> {
         let mut choices: Vec<SmallVec<[String; 4]>> = vec![SmallVec::new()];
-        for (_, piece) in &self.variables[1..] {
-            let Piece::Letter { allowed, .. } = piece else { return None };
-            if allowed.is_empty() || choices.len() * allowed.len() > limit {
-                return None;
-            }
+        for allowed in self.letter_choices().flatten() {
             let extend = |choice: &SmallVec<_>, letter: &char| {
                 choice.iter().cloned().chain([letter.to_string()]).collect()
             };
@@ -143,7 +152,7 @@ impl<'a> Scope<'a> {
             bindings.0[1..].iter_mut().zip(choice).for_each(|(bound, letter)| *bound = letter);
             shapes.map(|shape| shape.build(&bindings))
         };
-        Some(choices.iter().map(spell).collect())
+        choices.iter().map(spell).collect()
     }
 }
 

@@ -17,6 +17,8 @@ use crate::text::{Key, Text};
 pub const MAX_ELEMENTS: usize = 16;
 /// The most words that a repeated element takes.
 pub const MAX_REPEAT: usize = 12;
+/// A set's members count each time that a rule tests it.
+pub(super) const MAX_SET_MEMBERS: usize = 2_000_000;
 
 /// How a word came to be understood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

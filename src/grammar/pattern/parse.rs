@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Condition, Conjunction, Context, Element, Looks, MAX_ELEMENTS, MAX_REPEAT, Origin, Pattern, Sameness,
-    Term, Test,
+    Condition, Conjunction, Context, Element, Looks, MAX_ELEMENTS, MAX_REPEAT, MAX_SET_MEMBERS, Origin,
+    Pattern, Sameness, Term, Test,
 };
 use crate::grammar::notation::Words;
 use crate::grammar::{Feature, Inventory, Parsed, Pos, PosSet, Problem, Value, ValueSet};
@@ -28,6 +28,8 @@ pub(in crate::grammar) struct PatternParser<'a> {
     pub folding: &'a Folding,
     pub inventory: &'a mut Inventory,
     pub pattern: Pattern,
+    /// What is left of [`MAX_SET_MEMBERS`].
+    pub spare_members: usize,
     /// By capture index. An element with no name has an empty one.
     names: Vec<Text>,
     /// Names that later elements will have, and the tests that wait for them.
@@ -69,6 +71,7 @@ impl<'a> PatternParser<'a> {
             folding,
             inventory,
             pattern: Pattern::default(),
+            spare_members: MAX_SET_MEMBERS,
             names: Vec::new(),
             foreseen: Vec::new(),
             waiting: Vec::new(),
@@ -224,10 +227,16 @@ impl<'a> PatternParser<'a> {
             "lemma" => Condition::Lemma { any_of: keys(), wanted },
             "form" => Condition::Form { any_of: keys(), wanted },
             "in" => {
-                let sets = names
-                    .iter()
-                    .map(|name| self.vocabulary.sets.get(*name).cloned().ok_or_else(|| no_set(name)));
-                Condition::Lemma { any_of: sets.collect::<Parsed<Vec<_>>>()?.concat(), wanted }
+                let mut any_of = Vec::new();
+                for name in names {
+                    let set = self.vocabulary.sets.get(name).ok_or_else(|| no_set(name))?;
+                    self.spare_members = self.spare_members.checked_sub(set.len()).ok_or_else(|| {
+                        let message = format!("the rules test over {MAX_SET_MEMBERS} members of sets in all");
+                        Problem::new(name, message, "give the words a feature, and test that")
+                    })?;
+                    any_of.extend_from_slice(set);
+                }
+                Condition::Lemma { any_of, wanted }
             }
             "origin" => Condition::Origin {
                 any_of: names.iter().map(|name| origin(name)).collect::<Parsed<_>>()?,

@@ -15,7 +15,7 @@ const MAGIC: [u8; 8] = *b"TarjumSy";
 const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("is not a tagger and parser that this version can read; train it again")]
+#[error("this file is damaged, or is no tagger and parser that this version can read; train it again")]
 pub struct Unreadable;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -126,6 +126,7 @@ impl Contents<'_> {
     }
 }
 
+/// Borrowed bytes are embedded, and are trusted.
 pub(super) fn read(bytes: Cow<'static, [u8]>) -> Option<SyntaxModel> {
     let header: Header = pod_read_unaligned(bytes.get(..size_of::<Header>())?);
     let (shape, sizes) = (header.shape, header.shape.sizes());
@@ -141,9 +142,8 @@ pub(super) fn read(bytes: Cow<'static, [u8]>) -> Option<SyntaxModel> {
         end - length..end
     });
     let is_intact = (header.magic, header.version, end) == (MAGIC, VERSION, bytes.len())
-        && header.checksum == checksum(&bytes)
-        && shape.layers > 0
-        && shape.tags > 0
+        && (matches!(bytes, Cow::Borrowed(_)) || header.checksum == checksum(&bytes))
+        && ![shape.embedding, shape.cells, shape.layers, shape.tags].contains(&0)
         && shape.relations > 1;
     let mut names = str::from_utf8(bytes.get(names).filter(|_| is_intact)?).ok()?.split('\n');
     let tag = |line: &str| {

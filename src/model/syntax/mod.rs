@@ -6,8 +6,6 @@ pub(crate) mod matrix;
 pub(crate) mod network;
 mod projective;
 
-use std::borrow::Cow;
-
 pub(crate) use binary::Contents;
 pub use binary::Unreadable;
 use clues::{Classes, clues, normal};
@@ -71,7 +69,13 @@ pub struct SyntaxModel {
 }
 
 impl SyntaxModel {
-    pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, Unreadable> {
+    /// An embedded model, whose checksum is not verified.
+    pub fn from_static(bytes: &'static [u8]) -> Result<Self, Unreadable> {
+        binary::read(bytes.into()).ok_or(Unreadable)
+    }
+
+    /// A model from a file, whose checksum is verified.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Unreadable> {
         binary::read(bytes.into()).ok_or(Unreadable)
     }
 

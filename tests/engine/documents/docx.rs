@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use super::*;
 
-fn zipped(entries: &[(&str, &str)]) -> Vec<u8> {
+pub fn zipped(entries: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in entries {
         zip.start_file(name, SimpleFileOptions::DEFAULT).unwrap();
@@ -155,6 +155,23 @@ fn both_copies_of_a_text_box_get_one_translation() {
 }
 
 #[test]
+fn a_pictures_description_is_translated_once_and_after_all_other_text() {
+    let picture = "<w:drawing><wp:docPr name='P' title='Pet' descr='A cat.&#10;It sleeps.'/>\
+                   <pic:cNvPr descr='A cat.&#10;It sleeps.'/><pic:cNvPr descr='C:\\My cat.png'/></w:drawing>";
+    let file = docx(&format!("<w:p>{}<w:r>{picture}</w:r></w:p>", run("", "See ")));
+    let mut document = open("a.docx", file, &HINDI);
+    assert_eq!(sources(&document), ["See <1/>", "Note", "Pet", "A cat.", "It sleeps."]);
+    let out = entry(&written_bytes(&document, &["<1/> देखें", "", "", "\"क\" <", "ख"]), MAIN);
+    assert_eq!(out.matches(r#"descr="&quot;क&quot; &lt;&#10;ख""#).count(), 2, "{out}");
+    assert_has(&out, r#"title="Pet""#);
+
+    // A project that was stored before descriptions were read has no segments for them.
+    let earlier: Vec<_> = document.segments()[..2].iter().map(|segment| segment.place).collect();
+    assert!(earlier.iter().map(|place| place.paragraph).eq([0, 1]) && document.resegment(&earlier));
+    assert_has(&entry(&written_bytes(&document, &["<1/> देखें", "टीप"]), MAIN), picture);
+}
+
+#[test]
 fn a_damaged_locked_or_swollen_file_says_so() {
     let good = docx("");
     assert_has(&refusal("a.docx", &good[..good.len() / 2]), "a.docx is damaged or cut short");
@@ -174,6 +191,13 @@ fn a_damaged_locked_or_swollen_file_says_so() {
         refusal("a.docx", zip)
     };
     assert_has(&changed(8, &[1]), "protected by a password");
-    assert_has(&changed(24, &(1u32 << 30).to_le_bytes()), "expands to over 256 MB");
+    assert_has(&changed(24, &(1u32 << 30).to_le_bytes()), "expands to over 16 MB");
     assert_has(&changed(24, &9u32.to_le_bytes()), "damaged");
+
+    // A picture is never read, but its damage must not wait for the export. Its size is at 20, and its place at 42.
+    for at in [20, 42] {
+        let (mut zip, record) = (good.clone(), memchr::memmem::rfind(&good, b"PK\x01\x02").unwrap());
+        zip[record + at..][..4].copy_from_slice(&(good.len() as u32 - 9).to_le_bytes());
+        assert_has(&refusal("a.docx", zip), "damaged");
+    }
 }

@@ -63,16 +63,27 @@ fn markdown_keeps_its_structure_code_and_addresses() {
         "See <1>home</1> or <2/>.",
         "Inner <1>text</1>",
         "Note.",
+        "T",
     ];
     assert_eq!(sources(&document), expected);
     let out = written(
         &document,
-        &["a", "<3/> <2>b</2><1> c </1>d.", "e|f", "g", "1. <2/> <1>h</1>", "<1>*</1>", "[i]_"],
+        &["a", "<3/> <2>b</2><1> c </1>d.", "e|f", "g", "1. <2/> <1>h</1>", "<1>*</1>", "[i]_", ""],
     );
     let expected = "---\ntitle: Kept\n---\n# a {#top}\n\n> - `x` [b](/d \"T\") *c* d.[^1]\n\n\
                     | e\\|f |\n|---|\n| g |\n\n```\nlet kept;\n```\n\n1\\. <http://a.b> [h][home]\n\n\
                     <div>\n<b>*</b>\n</div>\n\n[home]: /\n[^1]: \\[i\\]\\_\n";
     assert_eq!(out, expected);
+}
+
+#[test]
+fn markdown_titles_follow_all_other_text_and_move_with_their_links() {
+    let text = "[c]: /c\n  (Cat &amp; dog)\n\nSee ![a pet](p.png 'It\\'s \"big\"' ) or [this][c].\n\nEnd\n";
+    let document = open("a.md", text, &HINDI);
+    assert_eq!(sources(&document), ["See <1>a pet</1> or <2>this</2>.", "End", "Cat & dog", "It's \"big\""]);
+    let out = written(&document, &["<2>a</2> <1>b</1>", "", "c) &amp;", "\"d\"\\"]);
+    assert_eq!(out, "[c]: /c\n  \"c) \\&amp;\"\n\n[a][c] ![b](p.png \"\\\"d\\\"\\\\\" )\n\nEnd\n");
+    assert_eq!(sources(&open("b.md", out, &HINDI))[2..], ["c) &amp;", "\"d\"\\"]);
 }
 
 #[test]

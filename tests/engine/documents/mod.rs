@@ -1,7 +1,8 @@
 //! Documents in and out, with translations given by the test.
 
 mod bilingual;
-mod docx;
+pub mod docx;
+mod limits;
 mod markup;
 mod proofing;
 mod properties;
@@ -17,7 +18,7 @@ use tarjuma::text::TaggedText;
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| Data::Embedded.library().unwrap());
 static HINDI: LazyLock<Languages> = LazyLock::new(|| Languages::read(&LIBRARY, "eng-hin").unwrap());
-static URDU: LazyLock<Languages> = LazyLock::new(|| Languages::read(&LIBRARY, "eng-urd").unwrap());
+pub static URDU: LazyLock<Languages> = LazyLock::new(|| Languages::read(&LIBRARY, "eng-urd").unwrap());
 
 #[track_caller]
 fn open(name: &str, bytes: impl AsRef<[u8]>, languages: &Languages) -> Document {

@@ -1,5 +1,7 @@
 //! Finding a document's parts through its relationships, since their names are free.
 
+use rustc_hash::FxHashSet;
+
 use crate::formats::archive::Archive;
 use crate::formats::document::DocumentError;
 use crate::formats::xml::Xml;
@@ -19,10 +21,10 @@ pub(super) fn parts(name: &str, archive: &mut Archive) -> Result<Vec<String>, Do
     };
     let (related, mut parts) = (related(name, archive, &main)?, vec![main]);
     for (_, entry) in KINDS.iter().flat_map(|wanted| related.iter().filter(move |(kind, _)| kind == wanted)) {
-        if !parts.contains(entry) {
-            parts.push(entry.clone());
-        }
+        parts.push(entry.clone());
     }
+    let mut seen = FxHashSet::default();
+    parts.retain(|entry| seen.insert(entry.clone()));
     Ok(parts)
 }
 

@@ -9,14 +9,22 @@ use crate::formats::document::splice::Splice;
 use crate::formats::xml::escape;
 use crate::text::{Span, WritingSystem, tokenise};
 
-pub(super) fn write(events: &[Event], slot: &Slot, styles: &Styles, splice: &Splice) -> String {
+/// `None` past `max_bytes`, since each run repeats its properties, however long they are.
+pub(super) fn write(
+    events: &[Event],
+    slot: &Slot,
+    styles: &Styles,
+    splice: &Splice,
+    max_bytes: usize,
+) -> Option<String> {
     let mut events = events.to_vec();
     // The marks of a field or a range that goes on outside the paragraph mean something only in their order.
     restore_order(&mut events, |code| {
         let is_mark = matches!(&slot.atoms[code.open.start], Atom::Xml { meaning, .. } if !matches!(meaning, Meaning::Alone(_)));
         code.role == Role::Anchor && is_mark
     });
-    let (mut writer, mut open_styles) = (Writer { slot, styles, splice, out: String::new() }, Vec::new());
+    let (mut writer, mut open_styles) =
+        (Writer { slot, styles, splice, max_bytes, out: String::new() }, Vec::new());
     for event in &events {
         match event {
             Event::Text(text) => {
@@ -31,13 +39,14 @@ pub(super) fn write(events: &[Event], slot: &Slot, styles: &Styles, splice: &Spl
             Event::Alone(code) => [&code.open, &code.close].into_iter().for_each(|atoms| writer.atoms(atoms)),
         }
     }
-    writer.out
+    (writer.out.len() <= max_bytes).then_some(writer.out)
 }
 
 struct Writer<'a> {
     slot: &'a Slot,
     styles: &'a Styles,
     splice: &'a Splice<'a>,
+    max_bytes: usize,
     out: String,
 }
 
@@ -89,6 +98,9 @@ impl Writer<'_> {
     }
 
     fn run(&mut self, properties: &str, fill: impl FnOnce(&mut String)) {
+        if self.out.len() > self.max_bytes {
+            return;
+        }
         let w = &self.styles.prefix;
         self.out.extend(["<", w, "r>", properties]);
         fill(&mut self.out);

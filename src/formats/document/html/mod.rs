@@ -70,16 +70,17 @@ fn is_inline(name: &str) -> bool {
     INLINE.contains(&name) || OPAQUE_INLINE.contains(&name) || name == "rb"
 }
 
-fn is_read_by_people(tag: &StartTag, attribute: &Attribute) -> bool {
-    match (tag.name.as_str(), attribute.name.as_str()) {
-        ("input", "value") => tag.has("type", &["submit", "reset", "button"]),
-        ("meta", "content") => {
-            tag.has("name", &["description", "keywords"])
-                || tag.has("property", &["og:title", "og:description"])
-        }
-        ("link", _) => false,
-        (_, name) => READ_ATTRIBUTES.contains(&name),
-    }
+/// The attributes that people read.
+fn prose_attributes(tag: &StartTag) -> impl Iterator<Item = &Attribute> {
+    let own = match tag.name.as_str() {
+        "input" => tag.has("type", &["submit", "reset", "button"]).then_some("value"),
+        "meta" => (tag.has("name", &["description", "keywords"])
+            || tag.has("property", &["og:title", "og:description"]))
+        .then_some("content"),
+        _ => None,
+    };
+    let attributes = if tag.name == "link" || is_untranslated(tag) { &[] } else { &tag.attributes[..] };
+    attributes.iter().filter(move |it| READ_ATTRIBUTES.contains(&&*it.name) || own == Some(&it.name))
 }
 
 struct Reader<'a> {
@@ -159,9 +160,7 @@ impl<'a> Reader<'a> {
     }
 
     fn add_attributes(&mut self, tag: &StartTag) {
-        for attribute in
-            tag.attributes.iter().filter(|it| is_read_by_people(tag, it) && !is_untranslated(tag))
-        {
+        for attribute in prose_attributes(tag) {
             let (name, value) =
                 (attribute.name.clone(), attribute.value.split_whitespace().collect::<Vec<_>>());
             self.template.add(Content::plain(&value.join(" ")), attribute.span, move |events, splice| {

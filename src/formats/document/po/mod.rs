@@ -9,7 +9,7 @@ use super::content::Role;
 use super::decode::{declared_after, decode, line_end};
 use super::rendering::Rendering;
 use super::splice::{Edit, Splice, insertion};
-use super::{DocumentError, Languages, Paragraph, Parsed, Skeleton, State};
+use super::{DocumentError, Languages, MAX_SEGMENTS, Paragraph, Parsed, Skeleton, State};
 
 const USUAL_PLURAL_FORMS: &str = "nplurals=2; plural=(n != 1);";
 /// A language with this many has a form for zero before the one for one.
@@ -45,7 +45,9 @@ pub(super) fn read(name: &str, bytes: &[u8], languages: &Languages) -> Result<Pa
     let mut catalogue = Catalogue { text, markup: String::new(), edits, entries: Vec::new(), is_foreign };
     let mut paragraphs = Vec::new();
     for mut entry in entries {
-        if is_foreign {
+        if paragraphs.len() > MAX_SEGMENTS {
+            break;
+        } else if is_foreign {
             entry.strings.clear();
         }
         entry.strings.resize(if entry.plural.is_some() { forms } else { 1 }, String::new());

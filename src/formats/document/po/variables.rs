@@ -37,6 +37,7 @@ impl Syntax {
     pub fn read(self, string: &str, role: Role, markup: &mut String) -> Content {
         let (mut content, mut rest, mut unnamed) = (ContentBuilder::default(), string, 0);
         *markup += string;
+        let has_several = string.matches('%').count() > 1;
         while let Some(at) = rest.find(['%', '{', '}', '<', '&']) {
             content.text(&rest[..at]);
             rest = &rest[at..];
@@ -55,8 +56,7 @@ impl Syntax {
                     _ if is_unnamed(variable) => format!("%{unnamed}"),
                     numbered => numbered.map_or(variable, |(number, _)| number).into(),
                 };
-                let role =
-                    if is_unnamed(variable) && string.matches('%').count() > 1 { Role::Word } else { role };
+                let role = if is_unnamed(variable) && has_several { Role::Word } else { role };
                 content.code(Code::new(role, &key, variable, bytes(length)));
                 length
             } else {

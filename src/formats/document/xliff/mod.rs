@@ -4,6 +4,8 @@ mod inline;
 mod states;
 mod target;
 
+use rustc_hash::FxHashMap;
+
 use self::states::{read_confirmation, read_segment_state};
 pub(super) use self::states::{read_state, state_name};
 use self::target::{Slot, Target, Xliff};
@@ -12,6 +14,9 @@ use super::xml_edits::{declare_utf8, set_attributes};
 use super::{DocumentError, Kind, Languages, Paragraph, Parsed, State};
 use crate::formats::xml::{Element, Xml, XmlError};
 use crate::text::Span;
+
+/// A unit's notes go with each of its segments, or with only the first if they are longer than this.
+const MAX_REPEATED_NOTE_BYTES: usize = 4 << 10;
 
 pub(super) fn read(name: &str, bytes: &[u8], languages: &Languages) -> Result<Parsed, DocumentError> {
     let xml = Xml::from_reader(name, bytes)?;
@@ -84,6 +89,13 @@ struct Setting {
     notes: Vec<String>,
 }
 
+impl Setting {
+    fn notes_of_next_segment(&mut self) -> Vec<String> {
+        let bytes: usize = self.notes.iter().map(|note| size_of::<String>() + note.len()).sum();
+        if bytes > MAX_REPEATED_NOTE_BYTES { std::mem::take(&mut self.notes) } else { self.notes.clone() }
+    }
+}
+
 impl Reader<'_> {
     fn read_unit(&mut self, unit: &Element, above: &[Element]) -> Result<(), XmlError> {
         let inherited = |name| [unit].into_iter().chain(above.iter().rev()).find_map(|it| it.attribute(name));
@@ -91,7 +103,7 @@ impl Reader<'_> {
         let is_foreign = self.languages.other_target("", declared).is_some();
         let notes =
             unit.child("notes").unwrap_or(unit).all("note").map(|note| note.text().trim().into()).collect();
-        let setting = Setting { preserves_space: inherited("xml:space") == Some("preserve"), notes };
+        let mut setting = Setting { preserves_space: inherited("xml:space") == Some("preserve"), notes };
         let parts = unit.elements().filter(|it| matches!(it.local_name(), "segment" | "ignorable"));
         let holders: Vec<_> = if unit.local_name() == "unit" { parts.collect() } else { vec![unit] };
         self.edits.extend(direction_edit(unit, self.languages));
@@ -108,7 +120,12 @@ impl Reader<'_> {
                     .push(set_attributes(holder, &[("state", None), ("subState", None), ("approved", None)]));
             }
             if holder.local_name() != "ignorable" && inherited("translate") != Some("no") {
-                self.read_holder(holder, source, holder.child("target").filter(|_| !is_foreign), &setting)?;
+                self.read_holder(
+                    holder,
+                    source,
+                    holder.child("target").filter(|_| !is_foreign),
+                    &mut setting,
+                )?;
             }
         }
         Ok(())
@@ -120,7 +137,7 @@ impl Reader<'_> {
         holder: &Element,
         source: &Element,
         old: Option<&Element>,
-        setting: &Setting,
+        setting: &mut Setting,
     ) -> Result<(), XmlError> {
         let state = match holder.local_name() {
             "segment" => read_segment_state(holder),
@@ -131,11 +148,12 @@ impl Reader<'_> {
         let is_whole = old_marks.is_empty() && old.is_some_and(|old| !old.text().trim().is_empty());
         let segmented = holder.child("seg-source").filter(|it| !is_whole && !segment_marks(it).is_empty());
         let mut slots = Vec::new();
+        let mut old_marks = by_attribute("mid", old_marks);
+        let definitions = holder.child("seg-defs").into_iter().flat_map(|it| it.all("seg"));
+        let mut definitions = by_attribute("id", definitions.collect());
         for mark in segmented.map(segment_marks).unwrap_or_default() {
             let id = mark.attribute("mid");
-            let old = old_marks.iter().copied().find(|old| old.attribute("mid") == id);
-            let definition =
-                holder.child("seg-defs").and_then(|it| it.all("seg").find(|it| it.attribute("id") == id));
+            let (old, definition) = (old_marks.remove(&id), definitions.remove(&id));
             let slot =
                 self.slot(mark, old, definition.map_or(state, read_confirmation), definition, setting)?;
             slots.push(slot);
@@ -157,23 +175,29 @@ impl Reader<'_> {
         old: Option<&Element>,
         state: State,
         definition: Option<&Element>,
-        setting: &Setting,
+        setting: &mut Setting,
     ) -> Result<Slot, XmlError> {
         let read = |element| inline::read(element, self.xml, setting.preserves_space);
         let (content, target) = (read(source)?, old.map(read).transpose()?);
         // Many tools start a target as a copy of its source.
-        let target = target.filter(|target| state > State::Draft || !target.has_same_shape(&content));
+        let target = target.filter(|target| state > State::Draft || target.shape() != content.shape());
         let is_locked = definition.is_some_and(|it| it.attribute("locked") == Some("true"));
-        let paragraph = Paragraph::unit(content, target.map(|it| (it, state)), setting.notes.clone())
-            .filter(|_| !is_locked);
+        let paragraph =
+            Paragraph::unit(content, target.map(|it| (it, state)), setting.notes_of_next_segment())
+                .filter(|_| !is_locked);
         let state = paragraph.as_ref().map(|paragraph| match &paragraph.kind {
             Kind::Unit { target: Some(target), .. } => target.state,
             _ => State::Draft,
         });
         self.paragraphs.extend(paragraph);
         let kept = old.filter(|old| !old.children.is_empty()).unwrap_or(source).content;
-        Ok(Slot { source: source.content, kept, state, definition: definition.map(target::childless) })
+        Ok(Slot { source: source.content, kept, state, definition: definition.map(Element::childless) })
     }
+}
+
+/// Of several with one value, the first stands.
+fn by_attribute<'a>(name: &str, elements: Vec<&'a Element>) -> FxHashMap<Option<&'a str>, &'a Element> {
+    elements.into_iter().rev().map(|element| (element.attribute(name), element)).collect()
 }
 
 /// The outermost marks that make segments, in XLIFF 1.2.

@@ -38,18 +38,6 @@ pub(super) struct Slot {
     pub definition: Option<Element>,
 }
 
-pub(super) fn childless(element: &Element) -> Element {
-    let Element { name, attributes, line, span, content, .. } = element;
-    Element {
-        name: name.clone(),
-        attributes: attributes.clone(),
-        children: Vec::new(),
-        line: *line,
-        span: *span,
-        content: *content,
-    }
-}
-
 impl Target {
     pub fn new(
         holder: &Element,
@@ -58,7 +46,7 @@ impl Target {
         indent: Span,
         slots: Vec<Slot>,
     ) -> Self {
-        let model = old.map(childless).unwrap_or_else(|| Element {
+        let model = old.map(Element::childless).unwrap_or_else(|| Element {
             name: format!("{}target", source.name.trim_end_matches(source.local_name())).into(),
             attributes: source.attributes.iter().filter(|(name, _)| name == "xml:space").cloned().collect(),
             ..Element::default()
@@ -66,7 +54,7 @@ impl Target {
         let after = holder.child("seg-source").unwrap_or(source).span.end_byte;
         let (span, indent) =
             holder.child("target").map_or(((after..after).into(), indent), |it| (it.span, Span::default()));
-        Self { holder: childless(holder), model, span, indent, source: source.content, slots }
+        Self { holder: holder.childless(), model, span, indent, source: source.content, slots }
     }
 
     fn write(&self, renderings: &[Option<&Rendering>], splice: &mut Splice) {
