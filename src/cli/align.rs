@@ -38,11 +38,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         evidence = Evidence::from_pair(pair);
     }
     let mut output = BufWriter::new(std::io::stdout().lock());
-    let aligned = with_bar(Log::Nothing, |progress| {
-        progress.step("Aligning");
-        align(&corpus, &evidence, progress)
-    });
-    for links in aligned? {
+    for links in with_bar(Log::Nothing, |progress| align(&corpus, &evidence, progress))? {
         writeln!(output, "{}", links.iter().map(Link::to_string).collect::<Vec<_>>().join(" "))?;
     }
     Ok(output.flush()?)
