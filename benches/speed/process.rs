@@ -9,6 +9,8 @@ use tempfile::NamedTempFile;
 
 use crate::text::Text;
 
+const REPEATS: usize = 10;
+
 /// A command, and what it reads on standard input.
 pub type Job<'a> = (Vec<&'a str>, &'a Text);
 
@@ -19,6 +21,11 @@ pub struct Usage {
     /// Of the largest process.
     pub peak_megabytes: f64,
     pub output: String,
+}
+
+pub struct Milliseconds {
+    pub wall: f64,
+    pub cpu: f64,
 }
 
 pub fn is_installed(program: &str) -> bool {
@@ -49,6 +56,18 @@ pub fn run((command, text): &Job) -> Result<Usage> {
         peak_megabytes: kibibytes * 1024.0 / 1e6,
         output: String::from_utf8_lossy(&output.stdout).into(),
     })
+}
+
+/// The mean times of commands that are too quick for GNU time to measure one run of.
+pub fn measure_quick(jobs: &[Job], runs: usize) -> Result<Vec<Milliseconds>> {
+    let script = format!(r#"input=$1; shift; for _ in $(seq {REPEATS}); do "$@" < "$input" || exit; done"#);
+    let mut repeated = Vec::new();
+    for (command, text) in jobs {
+        repeated.push(([&["sh", "-c", &script, "sh", text.path()?], &command[..]].concat(), *text));
+    }
+    let mean = |seconds: f64| 1000.0 * seconds / REPEATS as f64;
+    let each = |usage: Usage| Milliseconds { wall: mean(usage.wall_seconds), cpu: mean(usage.cpu_seconds) };
+    Ok(measure(&repeated, runs)?.into_iter().map(each).collect())
 }
 
 pub fn measure(jobs: &[Job], runs: usize) -> Result<Vec<Usage>> {

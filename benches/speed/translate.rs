@@ -4,11 +4,10 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::process::{Job, is_installed, measure};
+use crate::process::{Job, is_installed, measure, measure_quick};
 use crate::text::{Sample, Text};
 
 const RUNS: usize = 3;
-const COLD_RUNS: usize = 21;
 
 struct Row {
     pair: &'static str,
@@ -16,7 +15,12 @@ struct Row {
     sample: Sample,
 }
 
-const fn row(pair: &'static str, text_name: &'static str, files: &'static [&'static str], column: usize) -> Row {
+const fn row(
+    pair: &'static str,
+    text_name: &'static str,
+    files: &'static [&'static str],
+    column: usize,
+) -> Row {
     Row { pair, text_name, sample: Sample { files, column, most_words: 200_000 } }
 }
 
@@ -47,7 +51,7 @@ const GROUPS: [(Row, [Row; 3]); 2] = [
 pub fn print(binary: &str, corpora: &Path) -> Result<()> {
     let has_peer = is_installed("apertium");
     println!(
-        "| Pair | Text | Words | Words a CPU-second | Against Apertium | One sentence, ms | Against Apertium | Two threads against one | Peak MB |"
+        "| Pair | Text | Words | Words a CPU-second | Against Apertium | One sentence: CPU, wall ms | Against Apertium | Two threads against one | Peak MB |"
     );
     println!("|---|---|---|---|---|---|---|---|---|");
     for (peer, ours) in &GROUPS {
@@ -63,7 +67,7 @@ pub fn print(binary: &str, corpora: &Path) -> Result<()> {
         let on_two = commands(&["--threads", "2"]).into_iter().zip(&texts).take(ours.len());
         let usages = measure(&on_one.chain(on_two).collect::<Vec<Job>>(), RUNS)?;
         let (one, two) = usages.split_at(rows.len());
-        let cold = measure(&commands(&[]).into_iter().zip(&sentences).collect::<Vec<_>>(), COLD_RUNS)?;
+        let cold = measure_quick(&commands(&[]).into_iter().zip(&sentences).collect::<Vec<_>>(), RUNS)?;
         let speed = |row: usize| texts[row].words() as f64 / one[row].cpu_seconds;
         for (index, row) in rows.iter().enumerate() {
             let (usage, on_two) = (&one[index], two.get(index));
@@ -74,15 +78,16 @@ pub fn print(binary: &str, corpora: &Path) -> Result<()> {
                 None => String::new(),
             };
             println!(
-                "| {}{} | {} | {} | {:.0} | {} | {:.0} | {} | {} | {:.0} |",
+                "| {}{} | {} | {} | {:.0} | {} | {:.0}, {:.0} | {} | {} | {:.0} |",
                 if on_two.is_some() { "" } else { "Apertium " },
                 row.pair,
                 row.text_name,
                 texts[index].words(),
                 speed(index),
                 against(&speed),
-                1000.0 * cold[index].wall_seconds,
-                against(&|row| cold[row].wall_seconds),
+                cold[index].cpu,
+                cold[index].wall,
+                [against(&|row| cold[row].cpu), against(&|row| cold[row].wall)].join(" "),
                 on_two.map(|it| format!("{:.2}×", usage.wall_seconds / it.wall_seconds)).unwrap_or_default(),
                 usage.peak_megabytes,
             );

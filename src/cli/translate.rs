@@ -90,8 +90,9 @@ fn translate_document(name: &str, format: Format, args: Args, context: &Context)
     };
     // One worker a thread, since a worker gets faster as it meets words again.
     let share = document.segments().len().div_ceil(rayon::current_num_threads()).max(1);
+    let crew = translator.crew();
     let translations = document.segments().par_chunks(share).flat_map_iter(|segments| {
-        let (mut worker, translate) = (translator.worker(), &translate);
+        let (mut worker, translate) = (crew.worker(), &translate);
         segments.iter().map(move |segment| segment.target.is_none().then(|| translate(&mut worker, segment)))
     });
     let translated = document.write(&translations.collect::<Vec<_>>())?;
@@ -107,8 +108,9 @@ fn translate_lines(args: Args, context: &Context) -> anyhow::Result<()> {
     let memory = &*Box::leak(Box::new(context.memory(translator.pair())?));
     let font = &*Box::leak(Box::new(context.font(args.from.as_deref(), &translator.pair().source)?));
     let input = if font.is_some() { input.or_windows_1252() } else { input };
+    let crew = translator.crew();
     let start = move || {
-        let (mut worker, mut text) = (translator.worker(), String::new());
+        let (mut worker, mut text) = (crew.worker(), String::new());
         move |line: Line, out: &mut String| {
             let converted = font.as_ref().map(|font| font.convert(line.text));
             let line = Line { text: converted.as_deref().unwrap_or(line.text), ..line };

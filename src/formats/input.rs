@@ -1,10 +1,11 @@
 //! The one place where a file or standard input becomes lines of text.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
@@ -52,6 +53,8 @@ pub struct Input {
     line_end: Option<u8>,
     lines_read: usize,
     encoding: Encoding,
+    /// The last line's bytes, kept for their room.
+    undecoded: Vec<u8>,
 }
 
 impl Input {
@@ -76,6 +79,7 @@ impl Input {
             line_end: None,
             lines_read: 0,
             encoding: Encoding::Utf8,
+            undecoded: Vec::new(),
         }
     }
 
@@ -101,7 +105,7 @@ impl Input {
 
     /// Replaces `line` with the next line. Returns false at the end.
     pub fn read_line(&mut self, line: &mut String) -> Result<bool, InputError> {
-        let mut bytes = std::mem::take(line).into_bytes();
+        let mut bytes = std::mem::take(&mut self.undecoded);
         bytes.clear();
         let read = self.read_bytes(&mut bytes);
         let (name, number) = (|| self.name.clone(), self.lines_read + 1);
@@ -111,11 +115,11 @@ impl Input {
         } else if bytes.len() > MAX_LINE_BYTES {
             return Err(InputError::LineTooLong { name: name(), line: number });
         }
-        *line = self
-            .decode(bytes)
+        let text = self
+            .decode(&bytes)
             .ok_or_else(|| InputError::NotUtf8 { name: self.name.clone(), line: number })?;
-        self.lines_read = number;
-        line.truncate(line.trim_end_matches(['\n', '\r']).len());
+        text.trim_end_matches(['\n', '\r']).clone_into(line);
+        (self.lines_read, self.undecoded) = (number, bytes);
         Ok(true)
     }
 
@@ -131,19 +135,19 @@ impl Input {
         Ok(text)
     }
 
-    fn decode(&mut self, bytes: Vec<u8>) -> Option<String> {
+    fn decode<'b>(&mut self, bytes: &'b [u8]) -> Option<Cow<'b, str>> {
         if self.encoding == Encoding::Undecided && !bytes.is_ascii() {
             // One line of Windows-1252 can be UTF-8 by chance, so the text that is waiting has a say.
             let is_broken =
                 str::from_utf8(self.reader.buffer()).is_err_and(|error| error.error_len().is_some());
             self.encoding = if is_broken { Encoding::Windows1252 } else { Encoding::Utf8SoFar };
         }
-        if self.encoding == Encoding::Utf8SoFar && str::from_utf8(&bytes).is_err() {
+        if self.encoding == Encoding::Utf8SoFar && str::from_utf8(bytes).is_err() {
             self.encoding = Encoding::Windows1252;
         }
         match self.encoding {
-            Encoding::Windows1252 => Some(WINDOWS_1252.decode_without_bom_handling(&bytes).0.into_owned()),
-            _ => String::from_utf8(bytes).ok(),
+            Encoding::Windows1252 => Some(WINDOWS_1252.decode_without_bom_handling(bytes).0),
+            _ => UTF_8.decode_without_bom_handling_and_without_replacement(bytes),
         }
     }
 

@@ -90,6 +90,10 @@ pub struct Feature(u8);
 impl Feature {
     /// Which of a lexeme's stems a form is built on. Never shown as a feature.
     pub const STEM: Self = Self(0);
+
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
 }
 
 /// One value of a feature.
@@ -214,6 +218,11 @@ impl Hash for Features {
 }
 
 impl Features {
+    /// The code of each feature's value.
+    pub fn codes(&self) -> &[u8] {
+        &self.0
+    }
+
     #[inline]
     pub fn get(&self, feature: Feature) -> Value {
         Value(self.0[feature.0 as usize % MAX_FEATURES])

@@ -1,6 +1,7 @@
 //! The weights of a classifier's clues, in buckets where they are found by fingerprint. Read in place.
 
 use std::borrow::Cow;
+use std::hint::select_unpredictable;
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -38,8 +39,11 @@ impl ClueWeights {
     pub fn get(&self, key: SourceKey) -> f32 {
         let buckets = self.buckets.as_chunks::<BUCKET_BYTES>().0;
         let (weights, wanted) = (buckets[key.home(buckets.len())].as_chunks().0, fingerprint(key));
-        let found = weights.iter().find(|&&[low, high, _]| [low, high] == wanted);
-        found.map_or(0.0, |&[.., steps]| STEP * f32::from(steps as i8))
+        // With no branch on what is read, the cache misses of a word's many clues overlap.
+        let pick = |steps, &[low, high, own]: &[u8; WEIGHT_BYTES]| {
+            select_unpredictable([low, high] == wanted, own, steps)
+        };
+        STEP * f32::from(weights.iter().rev().fold(0, pick) as i8)
     }
 }
 

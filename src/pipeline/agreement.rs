@@ -95,8 +95,8 @@ impl Variables {
             for variable in all.iter_mut().filter(|variable| variable.agreement.controller == word.id) {
                 stretch(&mut variable.extent, place);
                 let shown: &Vec<Features> = shown.get_or_insert_with(|| {
-                    let offers = generator.offers(word, &[]);
-                    offers
+                    let offers = generator.offers_for(word, &[]);
+                    generator.offers[offers]
                         .iter()
                         .map(|offer| {
                             target

@@ -6,9 +6,9 @@ use super::Translator;
 use super::reading::{Part, Reading, Verbatim};
 use crate::grammar::morphology::{Analysis, Lexeme, ListedWord};
 use crate::grammar::pattern::{Facts, Origin};
-use crate::grammar::{Author, Entry, Features, Language, Pos};
+use crate::grammar::{Author, Entry, Language, Pos};
 use crate::model::lm::WordId;
-use crate::text::{Key, Text, TokenKind};
+use crate::text::{Key, TokenKind};
 
 /// The unigram log10 probabilities between which a word goes from rare to frequent.
 const RAREST: f32 = -7.0;
@@ -160,7 +160,7 @@ impl Translator {
                 priors.borrowed + priors.frequent * frequency.unwrap_or(0.0),
             )
         };
-        let (clitics, facts) = self.split_clitics(&pair.source, &analysis, origin, &host_spelling);
+        let facts = self.host_facts(&pair.source, &analysis, origin, &host_spelling);
         let starts_multiword = self.starts_multiword(&facts);
         let host = Part {
             facts,
@@ -172,9 +172,8 @@ impl Translator {
             learned: None,
             transliterations: Box::default(),
             roles: Default::default(),
-            plain_offers: Default::default(),
         };
-        Some(self.reading(clitics, host, prior, analysis, spelling))
+        Some(self.reading(host, prior, analysis, spelling))
     }
 
     /// A guessed stem carries over into the target's guessing class of the same name.
@@ -192,16 +191,16 @@ impl Translator {
     fn standard_reading(&self, analysis: Analysis, spelling: Spelling) -> Reading<'_> {
         let (pair, morphology) = (self.pair(), &self.pair().target.morphology);
         let host_spelling = morphology.host_spelling(&analysis);
-        let (clitics, facts) = self.split_clitics(&pair.target, &analysis, Origin::Standard, &host_spelling);
-        let whole = if clitics.is_empty() { host_spelling.clone() } else { morphology.spelling(&analysis) };
-        let is_untouched = analysis.is_exact && spelling.is_as_typed && clitics.is_empty();
+        let facts = self.host_facts(&pair.target, &analysis, Origin::Standard, &host_spelling);
+        let is_bare = morphology.clitics_of(&analysis).next().is_none();
+        let whole = if is_bare { host_spelling.clone() } else { morphology.spelling(&analysis) };
+        let is_untouched = analysis.is_exact && spelling.is_as_typed && is_bare;
         let text = if is_untouched { pair.target.folding().lemma(spelling.text) } else { host_spelling };
         let host = Part {
             starts_multiword: self.starts_multiword(&facts),
             learned: None,
             transliterations: Box::default(),
             roles: Default::default(),
-            plain_offers: Default::default(),
             facts,
             lemma: analysis.lexeme.lemma.clone(),
             senses: Vec::new(),
@@ -209,17 +208,10 @@ impl Translator {
             verbatim: Some(Verbatim { text, kind: TokenKind::Word, is_clitic: false }),
         };
         let prior = pair.manifest.priors.standard + self.frequency_prior(&whole);
-        Reading { is_in_target: true, ..self.reading(clitics, host, prior, analysis, spelling) }
+        Reading { is_in_target: true, ..self.reading(host, prior, analysis, spelling) }
     }
 
-    fn reading<'t>(
-        &self,
-        clitics: Vec<Part<'t>>,
-        host: Part<'t>,
-        prior: f32,
-        analysis: Analysis,
-        spelling: Spelling,
-    ) -> Reading<'t> {
+    fn reading<'t>(&self, host: Part<'t>, prior: f32, analysis: Analysis, spelling: Spelling) -> Reading<'t> {
         let priors = &self.pair().manifest.priors;
         // A respelling has paid for its letters already, and may have had no way to write the exact ones.
         let looseness = match (analysis.is_exact, spelling.is_as_typed) {
@@ -228,7 +220,7 @@ impl Translator {
             (false, false) => priors.loose_spelling / 3.0,
         };
         Reading {
-            clitics,
+            clitics: None,
             host,
             prior: prior + analysis.weight + priors.affix * f32::from(analysis.affix_count) + looseness
                 - spelling.cost,
@@ -238,57 +230,11 @@ impl Translator {
         }
     }
 
-    fn split_clitics(
-        &self,
-        language: &Language,
-        analysis: &Analysis,
-        origin: Origin,
-        host: &str,
-    ) -> (Vec<Part<'_>>, Facts) {
-        let folding = self.pair().source.folding();
-        let mut features = analysis.features;
-        let mut clitics = Vec::new();
-        for clitic in language
-            .morphology
-            .clitics
-            .iter()
-            .filter(|clitic| analysis.features.get(clitic.feature) == clitic.value)
-        {
-            features.set(clitic.feature, Default::default());
-            let senses =
-                if origin == Origin::Standard { Vec::new() } else { self.senses(&clitic.lemma, clitic.pos) };
-            let origin = if senses.is_empty() { Origin::Standard } else { Origin::Dictionary };
-            let key = folding.key(&clitic.lemma);
-            let facts =
-                Facts { pos: clitic.pos, origin, lemma: key, form: key, features: Features::default() };
-            let text: Text = clitic.lemma.clone();
-            clitics.push(Part {
-                starts_multiword: self.starts_multiword(&facts),
-                learned: None,
-                transliterations: Box::default(),
-                roles: Default::default(),
-                plain_offers: Default::default(),
-                facts,
-                lemma: text.clone(),
-                itself: None,
-                verbatim: senses.is_empty().then_some(Verbatim {
-                    text,
-                    kind: TokenKind::Word,
-                    is_clitic: true,
-                }),
-                senses,
-            });
-        }
-        (
-            clitics,
-            Facts {
-                pos: analysis.lexeme.pos,
-                origin,
-                lemma: analysis.lexeme.key,
-                form: folding.key(host),
-                features,
-            },
-        )
+    fn host_facts(&self, language: &Language, analysis: &Analysis, origin: Origin, host: &str) -> Facts {
+        let Lexeme { pos, key: lemma, .. } = *analysis.lexeme;
+        let clitics = language.morphology.clitics_of(analysis).map(|(_, clitic)| clitic.feature).collect();
+        let features = analysis.features.without(clitics);
+        Facts { pos, origin, lemma, form: self.pair().source.folding().key(host), features }
     }
 
     pub(super) fn starts_multiword(&self, facts: &Facts) -> bool {

@@ -4,8 +4,9 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxSeededState};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
+use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::Translator;
 use super::forms::{FormId, Forms};
@@ -32,6 +33,10 @@ pub(super) struct Choice {
     /// The features in which it must agree. Empty for the choice that ignores agreement.
     pub agrees_in: FeatureSet,
     form_weight: f32,
+    /// With what its source scores.
+    score: f32,
+    /// The score with what the language model makes of its words out of context.
+    estimate: f32,
     /// The components that count it once.
     counts_as: SmallVec<[Component; 8]>,
 }
@@ -66,16 +71,20 @@ pub(super) struct Offer {
 /// The values that each feature of a word may have to take in order to agree.
 pub(super) type Possible = [(Feature, ValueSet)];
 
-/// What was asked of which source, as a hash wide enough to stand for it.
-#[derive(PartialEq, Eq, Hash)]
+/// What was asked of which sources, as a hash wide enough to stand for it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Request([u64; 2]);
 
 impl Request {
-    fn new(source: Source, features: &Features, possible: &Possible) -> Self {
-        Self(
-            [1, 2]
-                .map(|seed| FxSeededState::with_seed(seed).hash_one((source.address(), features, possible))),
-        )
+    fn for_features(features: &Features, possible: &Possible) -> Self {
+        let codes = features.codes();
+        Self(bytemuck::cast(xxh3_128_with_seed(codes, FxBuildHasher.hash_one(possible))))
+    }
+
+    fn of(self, sources: &[usize]) -> Self {
+        let Self([first, second]) = self;
+        let [low, high]: [u64; 2] = bytemuck::cast(xxh3_128_with_seed(bytemuck::cast_slice(sources), first));
+        Self([low, high ^ second])
     }
 }
 
@@ -84,11 +93,10 @@ pub(super) struct Generator<'t> {
     pub forms: Forms<'t>,
     /// The first writes nothing.
     pub choices: Vec<Choice>,
-    /// The score and the estimate of each choice.
-    totals: Vec<[f32; 2]>,
-    memo: FxHashMap<Request, Range<u32>>,
-    /// By the address of the first option, for phrases that nothing is banned from.
-    phrase_memo: FxHashMap<usize, Arc<[Offer]>>,
+    pub offers: Vec<Offer>,
+    choices_by_source: FxHashMap<Request, Range<u32>>,
+    offers_by_word: FxHashMap<Request, Range<u32>>,
+    syntactic_features: FeatureSet,
 }
 
 impl<'t> Generator<'t> {
@@ -97,50 +105,42 @@ impl<'t> Generator<'t> {
             translator,
             forms: Forms::new(translator),
             choices: vec![Choice::default()],
-            totals: vec![[0.0; 2]],
-            memo: Default::default(),
-            phrase_memo: Default::default(),
+            offers: Vec::new(),
+            choices_by_source: Default::default(),
+            offers_by_word: Default::default(),
+            syntactic_features: translator.syntactic_features(),
         }
     }
 
-    /// The ways of writing a word, the best estimate first.
-    pub fn offers(&mut self, word: &Word, possible: &Possible) -> Arc<[Offer]> {
-        let features = word.facts.features.without(self.translator.syntactic_features());
-        let is_plain = |part: &&Part| {
-            possible.is_empty()
-                && word.given.is_none()
-                && word.facts.origin != Origin::Confirmed
-                && std::ptr::eq(word.senses, &part.senses[..])
-                && features == part.facts.features
-        };
-        if let Some(part) = word.part.filter(is_plain) {
-            return part.plain_offers.get_or_init(|| self.gather(word, &features, possible)).clone();
-        }
-        let Some(phrases) = word.phrases.filter(|_| !self.translator.pair().dictionary.has_bans()) else {
-            return self.gather(word, &features, possible);
-        };
-        let address = phrases.options[0].address();
-        self.phrase_memo.get(&address).cloned().unwrap_or_else(|| {
-            let offers = self.gather(word, &features, possible);
-            self.phrase_memo.entry(address).or_insert(offers).clone()
-        })
-    }
-
-    fn gather(&mut self, word: &Word, features: &Features, possible: &Possible) -> Arc<[Offer]> {
-        let mut offers: SmallVec<[Offer; 32]> = SmallVec::new();
-        for (index, source) in (0..).zip(Source::of(word)) {
-            for choice in self.choices_for(source, features, possible) {
-                let [score, estimate] = self.totals[choice as usize];
-                offers.push(Offer { choice, source: index, score, estimate });
+    /// Where in [`Self::offers`] the ways of writing a word are, the best estimate first.
+    pub fn offers_for(&mut self, word: &Word, possible: &Possible) -> Range<usize> {
+        let features = word.facts.features.without(self.syntactic_features);
+        let asked = Request::for_features(&features, possible);
+        let request = asked.of(&Source::identity_of_all(word));
+        let known = self.offers_by_word.get(&request).cloned();
+        let Range { start, end } = known.unwrap_or_else(|| {
+            let start = self.offers.len();
+            for (index, source) in (0..).zip(Source::of(word)) {
+                for choice in self.choices_for(source, asked, &features, possible) {
+                    let Choice { score, estimate, .. } = self.choices[choice as usize];
+                    self.offers.push(Offer { choice, source: index, score, estimate });
+                }
             }
-        }
-        offers.sort_by(|a, b| b.estimate.total_cmp(&a.estimate));
-        offers[..].into()
+            self.offers[start..].sort_by(|a, b| b.estimate.total_cmp(&a.estimate));
+            self.offers_by_word.entry(request).or_insert(start as u32..self.offers.len() as u32).clone()
+        });
+        start as usize..end as usize
     }
 
-    fn choices_for(&mut self, source: Source, features: &Features, possible: &Possible) -> Range<u32> {
-        let request = Request::new(source, features, possible);
-        if let Some(known) = self.memo.get(&request) {
+    fn choices_for(
+        &mut self,
+        source: Source,
+        asked: Request,
+        features: &Features,
+        possible: &Possible,
+    ) -> Range<u32> {
+        let request = asked.of(&[source.address()]);
+        if let Some(known) = self.choices_by_source.get(&request) {
             return known.clone();
         }
         let (start, scorer) = (self.choices.len(), self.translator.scorer());
@@ -150,11 +150,11 @@ impl<'t> Generator<'t> {
         for choice in &mut self.choices[start..] {
             let is_generated = !matches!(source, Source::Phrase(..));
             self.forms.open_to_sandhi(&mut choice.forms, is_generated.then_some(&choice.features));
-            let score = shared + choice.scores(&self.forms).dot(scorer.weights);
-            self.totals.push([score, score + scorer.estimate(&choice.forms, &mut self.forms)]);
+            choice.score = shared + choice.scores(&self.forms).dot(scorer.weights);
+            choice.estimate = choice.score + scorer.estimate(&choice.forms, &mut self.forms);
         }
         let range = start as u32..self.choices.len() as u32;
-        self.memo.insert(request, range.clone());
+        self.choices_by_source.insert(request, range.clone());
         range
     }
 
@@ -170,13 +170,12 @@ impl<'t> Generator<'t> {
         let mut new = Choice { forms, ..old.clone() };
         self.forms.open_to_sandhi(&mut new.forms, None);
         new.counts_as.extend(std::iter::repeat_n(Component::Refitted, changes));
-        let [old_score, old_estimate] = self.totals[learned as usize];
         let [was, is] = [old, &new].map(|choice| choice.scores(&self.forms).dot(scorer.weights));
-        let score = old_score - was + is;
-        let estimate = score + scorer.estimate(&new.forms, &mut self.forms);
+        new.score = old.score - was + is;
+        new.estimate = new.score + scorer.estimate(&new.forms, &mut self.forms);
+        let gains = [new.score - old.score, new.estimate - old.estimate];
         self.choices.push(new);
-        self.totals.push([score, estimate]);
-        (self.choices.len() as u32 - 1, [score - old_score, estimate - old_estimate])
+        (self.choices.len() as u32 - 1, gains)
     }
 
     /// A learned lemma as words to inflect, unless the dictionary has it already or the user has banned it.

@@ -150,7 +150,8 @@ impl<'s> Graph<'s> {
             let obeyed: SmallVec<[_; 4]> = obeyed.collect();
             let possible: SmallVec<[_; 4]> =
                 obeyed.iter().map(|variable| (variable.agreement.feature, variable.values)).collect();
-            for offer in generator.offers(word, &possible).iter() {
+            let offers = generator.offers_for(word, &possible);
+            for offer in &generator.offers[offers] {
                 let mut step = Step {
                     choice: offer.choice,
                     source: offer.source,

@@ -38,7 +38,7 @@ pub(super) fn evidence(
     let is_listed_in_target = typed().any(|reading| reading.is_in_target && reading.is_listed());
     let best = &readings[0];
     let is_inflected =
-        best.clitics.is_empty() && best.analysis.as_ref().is_some_and(|analysis| analysis.affix_count > 0);
+        best.clitics().is_empty() && best.analysis.as_ref().is_some_and(|analysis| analysis.affix_count > 0);
     match writing {
         Writing::OwnScript if typed().any(|reading| reading.host.is_users()) => f32::INFINITY,
         Writing::OwnScript if !is_standard && has(Origin::Dictionary) => 3.0,

@@ -101,7 +101,7 @@ impl<'s> Lattice<'s> {
                     index,
                     token,
                     Some(weighed.reading as u8),
-                    &reading.clitics,
+                    reading.clitics(),
                     &reading.host,
                 );
                 if lattice.main.len() == start {
@@ -192,11 +192,15 @@ impl<'s> Lattice<'s> {
         }
         for index in 0..self.branches.len() {
             let branch = &self.branches[index];
-            let mut starts = self.main[branch.replaces.start.saturating_sub(reach)..branch.replaces.start]
-                .iter()
-                .chain(&branch.words);
-            if (looks_inside || branch.made_in_pass != self.pass) && starts.any(|word| may_start(word)) {
-                self.rewrite_branch(index, reach, &mut find);
+            let earliest = branch.replaces.start.saturating_sub(reach);
+            let first = self.main[earliest..branch.replaces.start].iter().position(|word| may_start(word));
+            let own = || Some(branch.replaces.start + branch.words.iter().position(|word| may_start(word))?);
+            if let Some(first) = first.map(|offset| earliest + offset).or_else(own)
+                && (looks_inside || branch.made_in_pass != self.pass)
+            {
+                self.rewrite_branch(index, first, &mut |view, position| {
+                    may_start(view.get(position)?).then(|| find(view, position))?
+                });
             }
         }
         self.branches.retain(|branch| branch.words.len() <= MAX_BRANCH_WORDS);
@@ -247,10 +251,9 @@ impl<'s> Lattice<'s> {
     fn rewrite_branch(
         &mut self,
         index: usize,
-        reach: usize,
+        mut position: usize,
         find: &mut impl FnMut(&View<&'s Word<'s>>, usize) -> Option<Rewrite<'s>>,
     ) {
-        let mut position = self.branches[index].replaces.start.saturating_sub(reach);
         loop {
             let branch = &mut self.branches[index];
             let Range { start, end } = branch.replaces;

@@ -11,7 +11,7 @@ impl Translator {
         let source = &self.pair().source;
         let mut keys = vec![source.folding().key(token)];
         if self.parser().is_none() {
-            for reading in self.read_token(token, kind).readings {
+            for reading in self.read_token(token, kind, &Default::default()).readings {
                 keys.extend(reading.parts().flat_map(|part| [part.facts.lemma, part.facts.form]));
             }
             return keys;

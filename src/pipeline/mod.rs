@@ -4,7 +4,9 @@ mod agreement;
 mod analyse;
 pub mod classifier;
 pub mod clauses;
+mod clitics;
 mod correct;
+mod crew;
 mod draft;
 mod endings;
 mod explain;
@@ -55,6 +57,7 @@ pub mod vote;
 mod word;
 mod worker;
 
+pub use crew::Crew;
 pub use draft::{DraftWord, clues, draft_key};
 pub use inline_tags::engine_text;
 pub use keyboard::Keyboard;

@@ -1,9 +1,11 @@
 //! Normalise: which spellings of a token to analyse. It may be in another script, misspelled or drawn out.
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::Translator;
 use super::analyse::Spelling;
+use super::clitics::SharedClitics;
 use super::identify;
 use super::reading::{Part, Reading, TokenReadings, Writing};
 use super::source::unlikeness;
@@ -16,20 +18,25 @@ use crate::text::{Text, TokenKind, WritingSystem};
 const MAX_WORD_LETTERS: usize = 64;
 const MAX_READINGS: usize = 10;
 /// How many spellings are tried, for a word in its own script and for one in Latin letters.
-const RESPELLINGS: usize = 20;
+const RESPELLINGS: usize = 10;
 const CONVERSIONS: usize = 40;
 /// Once a spelling is found in a lexicon, those that cost this much more are not tried.
 const SPELLING_MARGIN: f32 = 1.2;
 /// A word that the language model has seen at least this often is not taken for a misspelling.
 const WELL_ATTESTED: f32 = 0.35;
 /// How many of the transducer's spellings are tried, and what each costs beside its improbability.
-const TRANSDUCED: usize = 5;
+const TRANSDUCED: usize = 3;
 const TRANSDUCED_COST: f32 = 1.0;
 const MOST_UNLIKE: f32 = 0.34;
 const LENGTHENING_COST: f32 = 0.3;
 
 impl Translator {
-    pub(super) fn read_token(&self, text: &str, kind: TokenKind) -> TokenReadings<'_> {
+    pub(super) fn read_token<'t>(
+        &'t self,
+        text: &str,
+        kind: TokenKind,
+        clitics: &SharedClitics<'t>,
+    ) -> TokenReadings<'t> {
         let source = &self.pair().source;
         let typed = Spelling { text, cost: 0.0, is_as_typed: true };
         let writing = self.writing(text, kind);
@@ -66,14 +73,14 @@ impl Translator {
         if writing == Writing::OwnScript || writing == Writing::Neutral {
             as_typed.facts.origin = Origin::Kept;
         }
+        readings.iter_mut().for_each(|reading| clitics.attach(self, reading));
         keep_best(&mut readings);
         for host in readings.iter_mut().map(|reading| &mut reading.host) {
             if let Some(typed) = host.verbatim.as_ref().map(|verbatim| verbatim.text.clone()) {
                 self.transliterate(host, &typed);
             }
         }
-        let parts =
-            readings.iter_mut().flat_map(|reading| reading.clitics.iter_mut().chain([&mut reading.host]));
+        let parts = readings.iter_mut().map(|reading| &mut reading.host);
         parts.chain([&mut as_typed]).for_each(|part| part.roles = self.pair().sieve.roles(&part.facts));
         // The target would have written a clitic onto the next word.
         let leans = self
@@ -261,27 +268,32 @@ impl Translator {
 
 /// Orders the readings, and drops those that repeat a better one.
 fn keep_best(readings: &mut Vec<Reading>) {
-    readings.sort_by(|a, b| b.prior.total_cmp(&a.prior));
-    let mut kept: Vec<Reading> = Vec::with_capacity(readings.len().min(MAX_READINGS));
-    for reading in readings.drain(..) {
+    // Readings are large, so they are put in order by index and moved once.
+    let mut order: SmallVec<[usize; 16]> = (0..readings.len()).collect();
+    order.sort_by(|&a, &b| readings[b].prior.total_cmp(&readings[a].prior));
+    let mut kept = SmallVec::<[usize; 16]>::new();
+    for index in order {
+        let (reading, mut earlier) = (&readings[index], kept.iter().map(|&better| &readings[better]));
         let repeats = |better: &Reading| {
             let (a, b) = (&better.host, &reading.host);
             (a.facts.pos, a.facts.origin, &a.lemma) == (b.facts.pos, b.facts.origin, &b.lemma)
                 && a.facts.features == b.facts.features
                 && better
-                    .clitics
+                    .clitics()
                     .iter()
                     .map(|part| &part.lemma)
-                    .eq(reading.clitics.iter().map(|part| &part.lemma))
+                    .eq(reading.clitics().iter().map(|part| &part.lemma))
         };
         // The last place is for the word as typed, which a standard sentence must be able to show.
         let has_room = kept.len() < MAX_READINGS
-            || (reading.is_as_typed && kept.iter().all(|better| !better.is_copy_of(&reading)));
-        if has_room && !kept.iter().any(repeats) {
-            kept.push(reading);
+            || (reading.is_as_typed && earlier.clone().all(|better| !better.is_copy_of(reading)));
+        if has_room && !earlier.any(repeats) {
+            kept.push(index);
         }
     }
-    *readings = kept;
+    let mut all: Vec<_> = std::mem::take(readings).into_iter().map(Some).collect();
+    *readings = Vec::with_capacity(kept.len());
+    readings.extend(kept.into_iter().filter_map(|index| all[index].take()));
 }
 
 /// Cuts each run of three or more of one letter down to `length`.

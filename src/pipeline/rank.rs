@@ -6,7 +6,7 @@ use super::graph::Graph;
 use super::scorer::{FactorStates, Past, Scorer};
 
 /// How much likelier than its estimate context is allowed to make a step, before it is dropped unscored.
-const CONTEXT_GAIN: f32 = 2.0;
+const CONTEXT_GAIN: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Beam {
@@ -18,7 +18,7 @@ pub(super) struct Beam {
 }
 
 impl Beam {
-    pub const BEST: Self = Self { width: 5, threshold: 4.5, keeps_losers: false };
+    pub const BEST: Self = Self { width: 4, threshold: 3.5, keeps_losers: false };
     pub const MIDDLE: Self = Self { width: 10, threshold: 6.0, keeps_losers: true };
     pub const CANDIDATES: Self = Self { width: 40, threshold: 30.0, keeps_losers: true };
 }

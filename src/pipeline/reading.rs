@@ -1,10 +1,8 @@
 //! What a token may be, before its context is seen.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::generate::Offer;
 use super::transliterate::Transliteration;
-
 use crate::grammar::morphology::{Analysis, Lexeme};
 use crate::grammar::pattern::{Facts, Origin};
 use crate::grammar::{Author, Entry, Features, Language, Pair, Pos, Roles};
@@ -16,8 +14,6 @@ use crate::text::{Folding, Key, Text, TokenKind};
 pub(super) struct Part<'t> {
     pub facts: Facts,
     pub roles: Roles,
-    /// Its translations where no rule or condition has touched it.
-    pub plain_offers: OnceLock<Arc<[Offer]>>,
     pub lemma: Text,
     pub senses: Vec<&'t Entry>,
     /// The target word that it is, if it has no senses.
@@ -40,7 +36,7 @@ pub(super) struct Verbatim {
 
 #[derive(Clone, Debug)]
 pub(super) struct Reading<'t> {
-    pub clitics: Vec<Part<'t>>,
+    pub clitics: Option<Arc<[Part<'t>]>>,
     pub host: Part<'t>,
     pub prior: f32,
     pub analysis: Option<Analysis>,
@@ -100,7 +96,6 @@ impl<'t> Part<'t> {
             learned: None,
             transliterations: Box::default(),
             roles: Roles::default(),
-            plain_offers: OnceLock::new(),
         }
     }
 
@@ -111,11 +106,15 @@ impl<'t> Part<'t> {
 
 impl<'t> Reading<'t> {
     pub fn of_part(host: Part<'t>, prior: f32) -> Self {
-        Self { clitics: Vec::new(), host, prior, analysis: None, is_in_target: false, is_as_typed: true }
+        Self { clitics: None, host, prior, analysis: None, is_in_target: false, is_as_typed: true }
+    }
+
+    pub fn clitics(&self) -> &[Part<'t>] {
+        self.clitics.as_deref().unwrap_or_default()
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &Part<'t>> {
-        self.clitics.iter().chain([&self.host])
+        self.clitics().iter().chain([&self.host])
     }
 
     /// The language whose morphology gave its analysis.

@@ -1,5 +1,9 @@
 //! Where a word's translations come from, and what each scores for that.
 
+use std::ptr;
+
+use smallvec::SmallVec;
+
 use super::Translator;
 use super::reading::Part;
 use super::scores::{Component, Scores};
@@ -52,13 +56,27 @@ impl<'s> Source<'s> {
         senses.iter().map(|entry| Self::Entry(entry)).chain(other).chain(lemmas).chain(phrases).take(count)
     }
 
+    /// All that [`Self::of`] looks at, so that two words with the same one have the same sources.
+    pub fn identity_of_all(word: &Word) -> SmallVec<[usize; 16]> {
+        let Word { part, given, senses, phrases, tokens, is_pinned, facts, .. } = word;
+        let flags = [tokens.first == tokens.last, *is_pinned, facts.origin == Origin::Confirmed];
+        let mut identity = SmallVec::from_slice(&[
+            part.map_or(0, |part| ptr::from_ref(part).addr()),
+            given.map_or(0, |phrase| ptr::from_ref(phrase).addr()),
+            flags.into_iter().fold(0, |bits, flag| 2 * bits + usize::from(flag)),
+        ]);
+        senses.iter().for_each(|entry| identity.push(Source::Entry(entry).address()));
+        phrases.iter().flat_map(|phrases| phrases.options).for_each(|option| identity.push(option.address()));
+        identity
+    }
+
     /// They all outlive the memo, so their addresses identify them.
     pub fn address(self) -> usize {
         match self {
-            Self::Entry(entry) => std::ptr::from_ref(entry).addr(),
-            Self::Rule(phrase) => std::ptr::from_ref(phrase).addr(),
-            Self::Itself(part) => std::ptr::from_ref(part).addr(),
-            Self::Transliterated(spelling) => std::ptr::from_ref(spelling).addr(),
+            Self::Entry(entry) => ptr::from_ref(entry).addr(),
+            Self::Rule(phrase) => ptr::from_ref(phrase).addr(),
+            Self::Itself(part) => ptr::from_ref(part).addr(),
+            Self::Transliterated(spelling) => ptr::from_ref(spelling).addr(),
             Self::Lemma(option, _) | Self::Phrase(option, _) => option.address(),
         }
     }
@@ -125,7 +143,7 @@ fn entry_forward(translator: &Translator, source: &str, pos: Pos, target: &Phras
 pub(super) fn stands_for(option: &LearnedOption, target: &Phrase) -> bool {
     let last = &target.words[target.words.len().saturating_sub(2)..];
     option.words().eq(last.iter().map(|word| word.lemma.as_str()))
-        || (!std::ptr::eq(target.head(), &last[last.len() - 1])
+        || (!ptr::eq(target.head(), &last[last.len() - 1])
             && option.words().eq([target.head().lemma.as_str()]))
 }
 

@@ -84,7 +84,7 @@ fn weigh_in_context(
     view: &View<&Part>,
     weighed: &mut Weighed,
 ) {
-    let host = view.before.len() + reading.clitics.len();
+    let host = view.before.len() + reading.clitics().len();
     for position in view.before.len()..=host {
         for index in Roles::between(view.roles_around(position, &pair.sieve.beyond)).iter(pair.tagger.len()) {
             if !weighed.rules.contains(&(index as u32))

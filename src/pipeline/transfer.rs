@@ -9,7 +9,7 @@ use super::lattice::{Alternative, Lattice, MAX_WORDS, Rewrite, Words};
 use super::matching::{Captures, View, match_at};
 use super::tree::{Block, Blocks, match_tree};
 use super::word::{Agreement, Firing, History, Tokens, Word, WordId};
-use crate::grammar::pattern::{Element, Facts, Origin};
+use crate::grammar::pattern::{Element, Facts, Origin, Stock};
 use crate::grammar::rules::{Change, Output, Piece, Rule};
 use crate::grammar::{Author, Features, Inventory, Pair, Pos, Roles};
 
@@ -18,14 +18,24 @@ const MAX_REACH: usize = 3;
 
 pub(super) fn transfer<'s>(pair: &'s Pair, uses: impl Fn(&Rule) -> bool, lattice: &mut Lattice<'s>) {
     let mut present = pair.sieve.beyond;
-    lattice.words().for_each(|word| present.add(word.roles));
-    let mut writer =
-        Writer { pair, present, arena: lattice.arena, next_id: lattice.next_id, silent_firings: Vec::new() };
+    let mut stock = Stock::default();
+    for word in lattice.words() {
+        present.add(word.roles);
+        stock.add(&word.facts);
+    }
+    let mut writer = Writer {
+        pair,
+        present,
+        stock,
+        arena: lattice.arena,
+        next_id: lattice.next_id,
+        silent_firings: Vec::new(),
+    };
     for (number, rule) in (pair.tagger.len()..).zip(&pair.transfer) {
         let is_possible = |[before, first, after]: [&Roles; 3]| {
             first.first.contains(number) && after.after.contains(number) && before.before.contains(number)
         };
-        if !is_possible([&writer.present; 3]) || !uses(rule) {
+        if !is_possible([&writer.present; 3]) || !writer.stock.may_match(&rule.pattern) || !uses(rule) {
             continue;
         }
         // Copied phrases bring new heads, so heads tied in a loop could keep a tree rule firing.
@@ -33,7 +43,7 @@ pub(super) fn transfer<'s>(pair: &'s Pair, uses: impl Fn(&Rule) -> bool, lattice
         let reach = if rule.pattern.is_tree { 0 } else { (rule.pattern.elements.len() - 1).min(MAX_REACH) };
         lattice.rewrite(
             reach,
-            |word| word.roles.first.contains(number),
+            |word| word.roles.first.contains(number) && rule.pattern.may_start_with(&word.facts),
             |view, position| {
                 is_possible(view.roles_around(position, &pair.sieve.beyond)).then_some(())?;
                 let (blocks, captures) = if rule.pattern.is_tree {
@@ -100,8 +110,9 @@ impl<'s> Found<'_, 's> {
 
 struct Writer<'s> {
     pair: &'s Pair,
-    /// The roles of every word that the lattice has held.
+    /// These two are of every word that the lattice has held.
     present: Roles,
+    stock: Stock,
     arena: &'s Bump,
     next_id: u32,
     silent_firings: Vec<&'s Firing<'s>>,
@@ -223,6 +234,7 @@ impl<'s> Writer<'s> {
         if Some(word.facts) != old {
             word.roles = self.arena.alloc(self.pair.sieve.roles(&word.facts));
             self.present.add(word.roles);
+            self.stock.add(&word.facts);
         }
         self.arena.alloc(word)
     }

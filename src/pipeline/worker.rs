@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use bumpalo::Bump;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::correct::{Sentence, join};
+use super::crew::{Crew, KnownTokens};
 use super::draft::{DraftWord, draft};
 use super::explain::{Explainer, Rescored};
 use super::gaps::add_gapped_phrases;
@@ -31,10 +32,8 @@ use super::two_step::first_step;
 use super::{Strategy, TaggedToken, Translator, nbest};
 use crate::grammar::Variant;
 use crate::model::syntax::ParsedWord;
-use crate::text::{Span, Text, Token, tokenise};
+use crate::text::{Span, Token, tokenise};
 
-/// How many distinct tokens all the workers of a process remember between them, which bounds its memory.
-const REMEMBERED_TOKENS: usize = 50_000;
 /// Paths that differ only until they are joined into text are passed over, up to this many for each candidate.
 const PATHS_A_CANDIDATE: usize = 20;
 
@@ -49,11 +48,17 @@ pub struct ScoredText {
 impl Translator {
     /// Scratch space for one thread. It gets faster as it meets words again, so keep it for a whole text.
     pub fn worker(&self) -> Worker<'_> {
+        self.crew().worker()
+    }
+}
+
+impl<'t> Crew<'t> {
+    pub fn worker(&self) -> Worker<'t> {
         Worker {
-            translator: self,
-            readings: FxHashMap::default(),
-            capacity: (REMEMBERED_TOKENS / rayon::current_num_threads()).max(5_000),
-            generator: Generator::new(self),
+            translator: self.translator,
+            crew: self.clone(),
+            known: self.known_tokens(),
+            generator: Generator::new(self.translator),
             search: Search::default(),
             arena: Bump::new(),
             parses: None,
@@ -65,9 +70,9 @@ impl Translator {
 
 pub struct Worker<'t> {
     pub(super) translator: &'t Translator,
-    readings: FxHashMap<(Text, Option<Role>), Arc<TokenReadings<'t>>>,
-    capacity: usize,
-    /// Remembers by address what `readings` holds, so the two are only ever cleared together.
+    crew: Crew<'t>,
+    known: Arc<KnownTokens<'t>>,
+    /// Remembers by address what `known` holds, so it starts afresh whenever that does.
     generator: Generator<'t>,
     search: Search,
     arena: Bump,
@@ -306,8 +311,13 @@ impl<'t> Worker<'t> {
         tokens: &[Token],
         guidance: &Guidance,
     ) -> (Vec<Arc<TokenReadings<'t>>>, Vec<ParsedWord>) {
-        if self.readings.len() > self.capacity || self.generator.choices.len() > 4 * self.capacity {
-            self.readings.clear();
+        let is_full = self.known.is_full();
+        if is_full {
+            self.known = self.crew.known_tokens();
+        }
+        if is_full
+            || self.generator.choices.len() + self.generator.offers.len() > self.crew.generated_a_worker()
+        {
             self.generator = Generator::new(self.translator);
         }
         let (translator, parser) = (self.translator, self.translator.parser());
@@ -318,14 +328,8 @@ impl<'t> Worker<'t> {
             (None, _) => Vec::new(),
         };
         let read = |(index, token): (usize, &Token)| {
-            let (typed, role) =
-                (token.span.of(text), parser.map(|parser| Role::of(&parser.model, &parse, index)));
-            let readings =
-                self.readings.entry((typed.into(), role)).or_insert_with(|| match parser.zip(role) {
-                    Some((parser, role)) => translator.read_parsed(parser, typed, token.kind, role).into(),
-                    None => translator.read_token(typed, token.kind).into(),
-                });
-            readings.clone()
+            let role = parser.map(|parser| Role::of(&parser.model, &parse, index));
+            self.known.read(translator, token.span.of(text), token.kind, role)
         };
         (tokens.iter().enumerate().map(read).collect(), parse)
     }

@@ -36,6 +36,10 @@ impl Key {
         hasher.write(text.as_bytes());
         Self(hasher.finish())
     }
+
+    pub fn place_among(self, count: usize) -> usize {
+        self.0 as usize % count
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

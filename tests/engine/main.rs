@@ -4,6 +4,7 @@ mod arabic_forms;
 mod awkward;
 mod candidates;
 mod chhattisgarhi;
+mod crew;
 mod damaged_models;
 mod darija;
 mod diagnostics;

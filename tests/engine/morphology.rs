@@ -246,3 +246,26 @@ fn the_users_word_replaces_the_built_in_one() {
     assert_eq!(english.readings("gaed"), ["go Tense=Past"]);
     assert_eq!(english.readings("went"), [""; 0]);
 }
+
+#[test]
+fn a_join_that_reaches_past_an_affix_into_the_stem_is_undone() {
+    let morphology = "
+slot number
+  -  Number=Sing
+  s  Number=Plur
+slot case
+  -   Case=Nom
+  en  Case=Gen
+joins softening
+  ts + e -> ze
+paradigm noun
+  template STEM number case
+  suffix-joins softening
+class noun
+  pos NOUN
+";
+    let mut grammar = invented(morphology, "kat;NOUN\ndog;NOUN");
+    check(&mut grammar, "kat NOUN Number=Plur Case=Gen", "kazen");
+    check(&mut grammar, "dog NOUN Number=Plur Case=Gen", "dogsen");
+    assert_eq!(grammar.readings("katsen"), [""; 0]);
+}

@@ -2,12 +2,14 @@
 
 mod obstacle;
 mod parse;
+mod stock;
 mod waive;
 
 use serde::Serialize;
 
 pub use self::obstacle::Obstacle;
 pub(super) use self::parse::{PatternParser, Vocabulary, parse_values};
+pub use self::stock::Stock;
 use self::waive::Term;
 pub use self::waive::{Waived, Waiver};
 use super::{Feature, FeatureSet, Features, Pos, PosSet, ValueSet};
@@ -231,6 +233,22 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// Whether a match could have this as its first word, or its head.
+    #[inline]
+    pub fn may_start_with(&self, word: &Facts) -> bool {
+        for element in &self.elements {
+            match element {
+                Element::Words { test, least, .. } if !test.holds(word) => {
+                    if *least > 0 {
+                        return false;
+                    }
+                }
+                _ => return true,
+            }
+        }
+        true
+    }
+
     fn tests(&self) -> impl Iterator<Item = &Test> {
         let elements = self.elements.iter().chain(self.contexts.iter().flat_map(|context| &context.elements));
         elements.filter_map(|element| match element {

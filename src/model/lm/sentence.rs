@@ -3,14 +3,15 @@
 //! Word by word, each look-up waits for the last one's cache miss. Here all the look-ups of one
 //! order are independent, so their misses overlap.
 
-use std::hint::select_unpredictable;
+use std::hint::black_box;
 
 use super::table::Table;
 use super::{LanguageModel, WordId};
 use crate::formats::arpa::{BEGIN, END, MARKERS};
 
+const BATCH_TOKENS: usize = 4096;
 /// Enough to keep memory busy, and few enough to stay in the nearest cache.
-const BATCH_TOKENS: usize = 256;
+const FETCHED_AT_ONCE: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SentenceScore {
@@ -38,6 +39,8 @@ struct Probe {
     hash: u64,
     slot: u32,
     found: bool,
+    log10: f32,
+    backoff: f32,
     /// Set on the marker before a sentence, which nothing may precede.
     starts_sentence: bool,
 }
@@ -45,7 +48,14 @@ struct Probe {
 impl Probe {
     #[inline]
     fn new(last_word: usize, hash: u64) -> Self {
-        Self { last_word, hash, slot: 0, found: false, starts_sentence: false }
+        Self { last_word, hash, slot: 0, found: false, log10: 0.0, backoff: 0.0, starts_sentence: false }
+    }
+
+    /// The highest order has no back-off weights, and what is read in their place is never used.
+    #[inline]
+    fn read(&mut self, table: &Table, bytes: &[u8], slot: u32) {
+        self.slot = slot;
+        (self.log10, self.backoff) = (table.log10(bytes, slot), table.backoff(bytes, slot).unwrap_or(0.0));
     }
 }
 
@@ -72,8 +82,8 @@ impl<'model> SentenceScorer<'model> {
     /// Scores the sentences pushed since the last call.
     pub fn drain(&mut self) -> impl Iterator<Item = SentenceScore> {
         self.score_words();
-        for [table, longer] in self.model.tables.array_windows() {
-            self.lengthen(table, longer);
+        for longer in &self.model.tables[1..] {
+            self.lengthen(longer);
         }
         self.ngrams.clear();
         let (words, log10s, mut end) = (&self.words, &self.log10s, 0);
@@ -94,9 +104,11 @@ impl<'model> SentenceScorer<'model> {
         self.words.clear();
         self.log10s.clear();
         for word in &mut self.ngrams {
-            word.slot = select_unpredictable(word.found, word.slot, WordId::UNKNOWN.0);
+            if !word.found {
+                word.read(table, bytes, WordId::UNKNOWN.0);
+            }
             self.words.push(word.slot);
-            self.log10s.push(table.log10(bytes, word.slot));
+            self.log10s.push(word.log10);
         }
         let mut start = 0;
         for length in &self.lengths {
@@ -106,7 +118,7 @@ impl<'model> SentenceScorer<'model> {
     }
 
     /// Every context charges the next word its back-off weight; a longer match then replaces that.
-    fn lengthen(&mut self, table: &Table, longer_table: &Table) {
+    fn lengthen(&mut self, longer_table: &Table) {
         let bytes = self.model.bytes.as_slice();
         self.longer.clear();
         for [context, suffix] in self.ngrams.array_windows() {
@@ -117,25 +129,39 @@ impl<'model> SentenceScorer<'model> {
         }
         for context in &self.ngrams {
             if let Some(next) = self.log10s.get_mut(context.last_word + 1) {
-                *next += table.backoff(bytes, context.slot).unwrap_or(0.0);
+                *next += context.backoff;
             }
         }
         look_up(longer_table, bytes, &mut self.longer);
         keep_found(&mut self.longer);
         for ngram in &self.longer {
-            self.log10s[ngram.last_word] = longer_table.log10(bytes, ngram.slot);
+            self.log10s[ngram.last_word] = ngram.log10;
         }
         std::mem::swap(&mut self.ngrams, &mut self.longer);
     }
 }
 
 fn look_up(table: &Table, bytes: &[u8], probes: &mut [Probe]) {
-    for probe in probes.iter_mut() {
-        probe.slot = table.slot(bytes, probe.hash);
+    let mut places = [0; 2 * FETCHED_AT_ONCE];
+    for probes in probes.chunks_mut(FETCHED_AT_ONCE) {
+        places.iter_mut().zip(&*probes).for_each(|(place, probe)| *place = table.pilot_byte(probe.hash));
+        fetch(bytes, &places[..probes.len()]);
+        for (ends, probe) in places.as_chunks_mut().0.iter_mut().zip(&mut *probes) {
+            probe.slot = table.slot(bytes, probe.hash);
+            *ends = table.slot_ends(probe.slot);
+        }
+        fetch(bytes, &places[..2 * probes.len()]);
+        for probe in probes {
+            probe.found = table.holds(bytes, probe.slot, probe.hash);
+            probe.read(table, bytes, probe.slot);
+        }
     }
-    for probe in probes {
-        probe.found = table.holds(bytes, probe.slot, probe.hash);
-    }
+}
+
+/// Brings bytes into the cache. A loop that does nothing else keeps the most misses in flight.
+#[inline]
+fn fetch(bytes: &[u8], places: &[usize]) {
+    black_box(places.iter().fold(0, |mixed, &place| mixed ^ bytes.get(place).unwrap_or(&0)));
 }
 
 /// As `retain`, but with no branch to mispredict.

@@ -106,12 +106,22 @@ impl Table {
         mixed ^ mixed >> 32
     }
 
+    /// Where a slot's first and last bytes lie.
+    #[inline]
+    pub fn slot_ends(&self, slot: u32) -> [usize; 2] {
+        let bit = slot as usize * self.slot_bits;
+        [bit, bit + self.slot_bits - 1].map(|bit| self.slots_byte + bit / 8)
+    }
+
+    #[inline]
+    pub fn pilot_byte(&self, hash: u64) -> usize {
+        self.pilots_byte + self.hash.bucket(hash) * size_of::<Pilot>()
+    }
+
     /// The only slot that could hold this hash.
     #[inline]
     pub fn slot(&self, bytes: &[u8], hash: u64) -> u32 {
-        let pilot =
-            Pilot::from_le_bytes(read(bytes, self.pilots_byte + self.hash.bucket(hash) * size_of::<Pilot>()));
-        self.hash.slot(hash, pilot) as u32
+        self.hash.slot(hash, Pilot::from_le_bytes(read(bytes, self.pilot_byte(hash)))) as u32
     }
 
     #[inline]
