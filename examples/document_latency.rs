@@ -9,6 +9,7 @@ mod driver;
 
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use driver::{CTRL, Window};
 use egui::{Event, Key};
 use egui_kittest::kittest::Queryable;
@@ -40,8 +41,9 @@ fn text(words: usize) -> String {
     text
 }
 
+/// Returns the CPU time that it took on the window's thread.
 fn frame(window: &mut Window) -> Duration {
-    let start = Instant::now();
+    let start = ThreadTime::now();
     window.0.step();
     std::hint::black_box(window.0.ctx.tessellate(window.0.output().shapes.clone(), 1.0));
     start.elapsed()

@@ -11,6 +11,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
+use cpu_time::ThreadTime;
 use driver::Window;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -21,7 +22,7 @@ use tarjuma::project::{Data, Project, Segment};
 const RUNS: usize = 5;
 const SEGMENTS: usize = 1000;
 
-/// Writes a file as another program would. Returns the time until its impact shows, and the slowest frame.
+/// Writes a file as another program would. Returns the time until its impact shows, and the slowest frame's CPU time.
 fn time(window: &mut Window, edit: usize, file: &Path, text: &str) -> anyhow::Result<[Duration; 2]> {
     fs::create_dir_all(file.parent().context("no folder")?)?;
     fs::write(file, text)?;
@@ -30,10 +31,10 @@ fn time(window: &mut Window, edit: usize, file: &Path, text: &str) -> anyhow::Re
     let (mut slowest, mut elapsed, label) = (Duration::ZERO, None, format!("Edit {edit} of {edit}"));
     while elapsed.is_none() || harness.state().is_busy() {
         ensure!(start.elapsed() < Duration::from_secs(120), "the impact never showed");
-        let frame = Instant::now();
+        let (frame, cpu) = (Instant::now(), ThreadTime::now());
         harness.step();
         std::hint::black_box(harness.ctx.tessellate(harness.output().shapes.clone(), 1.0));
-        slowest = slowest.max(frame.elapsed());
+        slowest = slowest.max(cpu.elapsed());
         elapsed = elapsed.or_else(|| harness.query_all_by_label(&label).next().map(|_| start.elapsed()));
         std::thread::sleep(Duration::from_millis(16).saturating_sub(frame.elapsed()));
     }

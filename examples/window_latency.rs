@@ -1,5 +1,5 @@
 //! Times the window from a key press to the frame that shows its effect, tessellated but not yet painted:
-//! `cargo run --release --example window_latency [ENTRIES [PAIR]]`.
+//! `cargo run --release --example window_latency [ENTRIES [PAIR [EDIT]]]`.
 
 #[allow(dead_code)]
 #[path = "../tests/gui/driver.rs"]
@@ -9,13 +9,14 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use cpu_time::{ProcessTime, ThreadTime};
 use driver::Window;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use tarjuma::grammar::{EntryFields, EntryRow, Status};
 use tarjuma::project::{Data, OWN_FILE, Project, RowChange, Segment};
 
-const RUNS: usize = 21;
+const RUNS: usize = 11;
 const ENTRIES: usize = 50_000;
 
 /// A window on a project whose own dictionary has made-up entries, all in the file that is edited.
@@ -27,8 +28,14 @@ struct Bench {
     sources: [String; 2],
     /// The names of the target and the source.
     languages: [String; 2],
+    /// Only what has this in its name is timed.
+    wanted: String,
+    /// In the CPU time of the window's thread.
     slowest_frame: Duration,
 }
+
+/// By the clock, and in the CPU time of all threads.
+type Elapsed = [Duration; 2];
 
 impl Bench {
     fn open(
@@ -74,11 +81,11 @@ impl Bench {
         let sources = [0, entries / 2].map(|number| compound(number).source.into());
         let languages =
             [&translator.pair().target, &translator.pair().source].map(|it| it.manifest.name.clone());
-        Ok(Self { window, noun, sources, languages, slowest_frame: Duration::ZERO })
+        Ok(Self { window, noun, sources, languages, wanted: String::new(), slowest_frame: Duration::ZERO })
     }
 
     fn frame(&mut self) {
-        let (start, harness) = (Instant::now(), &mut self.window.0);
+        let (start, harness) = (ThreadTime::now(), &mut self.window.0);
         harness.step();
         std::hint::black_box(harness.ctx.tessellate(harness.output().shapes.clone(), 1.0));
         self.slowest_frame = self.slowest_frame.max(start.elapsed());
@@ -86,13 +93,13 @@ impl Bench {
 
     /// Sends an event, and draws the frames that the window asks for until it `is_shown`. The frames of the
     /// work that follows count towards the slowest.
-    fn time(&mut self, event: Event, is_shown: impl Fn(&Window) -> bool) -> Duration {
-        let (start, mut elapsed) = (Instant::now(), None);
+    fn time(&mut self, event: Event, is_shown: impl Fn(&Window) -> bool) -> Elapsed {
+        let (start, cpu, mut elapsed) = (Instant::now(), ProcessTime::now(), None);
         self.window.0.input_mut().events.push(event);
         self.frame();
         while elapsed.is_none() || self.window.0.state().is_busy() {
             assert!(start.elapsed() < Duration::from_secs(60), "the change never showed");
-            elapsed = elapsed.or_else(|| is_shown(&self.window).then(|| start.elapsed()));
+            elapsed = elapsed.or_else(|| is_shown(&self.window).then(|| [start.elapsed(), cpu.elapsed()]));
             while !self.window.0.ctx.has_requested_repaint() && self.window.0.state().is_busy() {
                 std::thread::sleep(Duration::from_micros(200));
             }
@@ -101,13 +108,16 @@ impl Bench {
         elapsed.unwrap_or_default()
     }
 
-    fn report(&mut self, name: &str, mut run: impl FnMut(&mut Self, usize) -> Duration) {
+    fn report(&mut self, name: &str, mut run: impl FnMut(&mut Self, usize) -> Elapsed) {
+        if !name.contains(&self.wanted) {
+            return;
+        }
         self.slowest_frame = Duration::ZERO;
         let mut times: Vec<_> = (0..RUNS).map(|number| run(self, number)).collect();
         times.sort();
-        let (median, slowest, frame) = (times[RUNS / 2], times[RUNS - 1], self.slowest_frame);
+        let ([median, cpu], [slowest, _], frame) = (times[RUNS / 2], times[RUNS - 1], self.slowest_frame);
         println!(
-            "  {name:<12} median {median:>8.1?}   slowest {slowest:>8.1?}   slowest frame {frame:>8.1?}"
+            "  {name:<12} median {median:>7.1?} ({cpu:>7.1?} of CPU)   slowest {slowest:>7.1?}   slowest frame {frame:>7.1?}"
         );
     }
 
@@ -173,7 +183,7 @@ fn main() -> anyhow::Result<()> {
     let mut arguments = std::env::args().skip(1);
     let entries = arguments.next().map_or(Ok(ENTRIES), |number| number.parse())?;
     let library = Data::Embedded.library()?;
-    let only = arguments.next();
+    let (only, wanted) = (arguments.next(), arguments.next().unwrap_or_default());
     let pairs = only.as_deref().map_or_else(|| library.pairs(), |pair| vec![pair]);
     let mut cases: Vec<_> = pairs.iter().map(|&pair| (pair, entries, 1, 1)).collect();
     if only.is_none() {
@@ -185,7 +195,7 @@ fn main() -> anyhow::Result<()> {
     }
     for (pair, entries, segments, repeats) in cases {
         let home = tempfile::tempdir()?;
-        Bench::open(home.path(), pair, entries, segments, repeats)?.run();
+        Bench { wanted: wanted.clone(), ..Bench::open(home.path(), pair, entries, segments, repeats)? }.run();
     }
     Ok(())
 }
