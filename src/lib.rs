@@ -30,3 +30,7 @@ pub mod pipeline;
 pub mod project;
 pub mod text;
 pub mod train;
+
+// The driver of the window, which a unit test shares with the others, names the crate.
+#[cfg(all(test, feature = "gui"))]
+extern crate self as tarjuma;

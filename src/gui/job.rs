@@ -11,6 +11,12 @@ use egui::{Context, mutex::Mutex};
 #[error("an internal fault stopped the work ({0}); nothing is lost")]
 pub struct Panic(String);
 
+#[cfg(test)]
+thread_local! {
+    /// Makes every job that this thread starts panic.
+    pub static FAILS: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
 type Slot<T> = OnceLock<Mutex<Option<Result<T, Panic>>>>;
 
 /// The latest job of one kind. Starting another drops the result of the last, and skips it if it has not begun.
@@ -58,6 +64,11 @@ impl<T: Send + 'static> Job<T> {
         work: W,
     ) -> impl FnOnce() + Send + use<T, W> {
         let (slot, ctx) = (Arc::downgrade(self.0.insert(Arc::default())), ctx.clone());
+        #[cfg(test)]
+        let work = {
+            let fails = FAILS.get();
+            move || if fails { panic!("on purpose") } else { work() }
+        };
         move || {
             if slot.strong_count() == 0 {
                 return;

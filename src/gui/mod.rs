@@ -7,6 +7,8 @@ mod app;
 mod commands;
 mod dialogs;
 mod editing;
+#[cfg(test)]
+mod faults;
 mod job;
 mod keys;
 mod look;

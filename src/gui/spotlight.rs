@@ -5,6 +5,7 @@ use std::ops::Range;
 use egui::{CursorIcon, Response, Ui};
 
 use super::look::Looks;
+use crate::grammar::EntryFields;
 use crate::pipeline::steering::WordRef;
 use crate::pipeline::trace::{Candidate, ReadingTrace, TargetWord, Trace};
 use crate::project::notation::Section;
@@ -24,8 +25,9 @@ pub struct Click {
     pub is_in_editor: bool,
 }
 
-/// What the user wants to see in the Rules or Forms tab.
+/// What the user wants to see in the side panel.
 pub enum Behind {
+    Sense(Box<EntryFields>),
     /// By its name.
     Rule(String),
     Paradigm {
@@ -141,10 +143,6 @@ impl<'a> Stages<'a> {
         } else if self.spotlight.has_moved && self.is_lit(word) && !ui.rect_contains_pointer(ui.clip_rect()) {
             response.scroll_to_me(None);
         }
-    }
-
-    pub fn source_word_at(&self, byte: usize) -> Option<Word> {
-        self.trace.tokens.iter().position(|token| token.span.range().contains(&byte)).map(Word::Source)
     }
 
     /// Of words that are written together, the longest.

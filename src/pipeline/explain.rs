@@ -18,7 +18,7 @@ use super::trace::{
 use super::word::{Firing, Word};
 use crate::grammar::pattern::Origin;
 use crate::grammar::rules::Rule;
-use crate::grammar::{Entry, Pair, Phrase};
+use crate::grammar::{Entry, FeatureSet, Features, Pair, Phrase};
 use crate::model::options::LearnedOption;
 use crate::model::syntax::{ParsedWord, SyntaxModel};
 use crate::text::Span;
@@ -206,15 +206,14 @@ impl Explainer<'_> {
             let first = spans.next().unwrap_or_default();
             let forms: Vec<_> =
                 choice.forms.iter().map(|&form| generator.forms.get(form).text.as_str()).collect();
+            let target = self.target_word(word, source);
+            let features = choice.features.only(self.telling_features(&target, &choice.features));
             candidate.words.push(TargetWord {
                 form: forms.join(" "),
                 span: Span { end_byte: spans.next_back().unwrap_or(first).end_byte, ..first },
-                features: self
-                    .pair
-                    .inventory
-                    .describe(&choice.features.only(self.pair.target.morphology.features())),
+                features: self.pair.inventory.describe(&features),
                 is_stand_in: choice.is_stand_in(),
-                ..self.target_word(word, source)
+                ..target
             });
             word.firings().for_each(|firing| gather(firing, &mut firings));
         }
@@ -258,6 +257,16 @@ impl Explainer<'_> {
             }
         }
         candidate
+    }
+
+    /// Rules also set features in case the word's translation is of another part of speech.
+    fn telling_features(&self, word: &TargetWord, features: &Features) -> FeatureSet {
+        let (target, pos) = (&self.pair.target, self.pair.inventory.find_pos(&word.pos));
+        let lexemes = pos
+            .into_iter()
+            .flat_map(|pos| word.lemma.split(' ').map(move |it| target.lexeme(it, pos, features)));
+        let own = lexemes.map(|it| target.morphology.inflects_for(&it).union(it.features.present()));
+        own.fold(target.phrase_final_features, FeatureSet::union).intersection(target.morphology.features())
     }
 
     fn target_word(&self, word: &Word, source: Source) -> TargetWord {

@@ -26,6 +26,7 @@ mod matching;
 mod middle;
 mod models;
 mod nbest;
+mod near_contexts;
 pub mod near_misses;
 pub mod nearest;
 mod normalise;

@@ -1,4 +1,4 @@
-//! The transfer rules that nearly matched, and why they did not. None of this runs in a plain translation.
+//! The rules that nearly matched, and why they did not. None of this runs in a plain translation.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -12,21 +12,32 @@ use super::matching::{Captures, View, match_at};
 use super::trace::RuleRef;
 use super::tree::match_tree;
 use super::word::{Tokens, Word};
-use crate::grammar::Author;
-use crate::grammar::pattern::{Element, Pattern, Waived, Waiver};
+use crate::grammar::pattern::{Element, Facts, Pattern, Waived, Waiver};
 use crate::grammar::rules::Rule;
+use crate::grammar::{Author, EntryFields, Inventory};
 
 /// That of a rule which matched in full, but at another time.
 const OUT_OF_TURN: i32 = 2;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct NearMiss {
+    /// For a sense, it names the entry.
     pub rule: RuleRef,
+    pub near: Near,
     /// What it would have rewritten: in a tree, the head and each dependent that it names.
     pub tokens: Vec<Range<usize>>,
     pub obstacle: Obstacle,
     /// The higher, the less likely the match is chance.
     pub nearness: i32,
+}
+
+/// What came near.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Near {
+    Transfer,
+    Tagger,
+    Sense(Box<EntryFields>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -45,6 +56,26 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
+    /// What a waiver's match lacks. `word` gives the facts and lemma at a position, and any better name for it.
+    pub(super) fn of<'w>(
+        waiver: &Waiver,
+        captures: &Captures,
+        inventory: &Inventory,
+        word: impl Fn(usize) -> Option<(&'w Facts, String, Option<&'w str>)>,
+    ) -> Option<Self> {
+        let written = waiver.written.to_string();
+        Some(match &waiver.waived {
+            Waived::Test { element, test } => {
+                let (facts, lemma, name) =
+                    captures.of(*element).filter_map(word).find(|(facts, ..)| !test.holds(facts))?;
+                let found = test.finding(facts, &lemma, inventory);
+                Self::Test { word: name.map_or(lemma, String::from), wanted: written, found }
+            }
+            Waived::Context { wanted: false } => Self::Barred(written),
+            Waived::Context { .. } | Waived::Sameness => Self::Unmet(written),
+        })
+    }
+
     /// `quote` sets off what is in another language.
     pub fn describe(&self, quote: impl Fn(&str) -> String) -> String {
         match self {
@@ -70,17 +101,28 @@ pub struct RuleWord {
 impl Worker<'_> {
     /// The nearest first, and each rule once for a word.
     pub fn near_misses(&mut self, text: &str) -> Vec<NearMiss> {
-        self.near_misses_of(text, |_| true)
+        self.misses(text, |_| true, true)
     }
 
     pub fn near_misses_of(&mut self, text: &str, is_wanted: impl Fn(&Rule) -> bool) -> Vec<NearMiss> {
+        self.misses(text, is_wanted, false)
+    }
+
+    fn misses(&mut self, text: &str, is_wanted: impl Fn(&Rule) -> bool, with_senses: bool) -> Vec<NearMiss> {
         let (mut misses, mut first_token) = (Vec::new(), 0);
         let (strategy, off) = (self.translator.strategy(), self.steering.rules_off.clone());
         let rules = self.translator.pair().transfer.iter().enumerate();
         let rules = rules
             .filter(|(_, rule)| is_wanted(rule) && strategy.uses_rule(rule) && !off.contains(&rule.name));
         let rules: Vec<_> = rules.map(|(number, rule)| (number, rule, rule.pattern.waivers())).collect();
+        let tagger = self.translator.pair().tagger.iter().filter(|_| self.translator.parser().is_none());
+        let tagger = tagger.filter(|rule| is_wanted(rule) && !off.contains(&rule.name));
+        let tagger: Vec<_> = tagger.map(|rule| (rule, rule.pattern.waivers())).collect();
         self.with_history(text, |explainer| {
+            misses.extend(explainer.tagger_misses(&tagger, first_token));
+            if with_senses {
+                misses.extend(explainer.sense_misses(first_token));
+            }
             for (number, rule, waivers) in &rules {
                 Search { explainer, rule, number: *number, first_token }.run(waivers, &mut misses);
             }
@@ -110,7 +152,7 @@ impl Worker<'_> {
     }
 }
 
-fn shifted(tokens: Tokens, first_token: usize) -> Range<usize> {
+pub(super) fn shifted(tokens: Tokens, first_token: usize) -> Range<usize> {
     tokens.range().start + first_token..tokens.range().end + first_token
 }
 
@@ -150,7 +192,13 @@ impl Search<'_> {
                 !fired.contains(tokens) && found.iter().all(|known| !known.tokens.contains(tokens))
             };
             if tokens.iter().all(is_new) {
-                found.push(NearMiss { rule: rule_ref(self.rule), tokens, obstacle, nearness });
+                found.push(NearMiss {
+                    rule: rule_ref(self.rule),
+                    near: Near::Transfer,
+                    tokens,
+                    obstacle,
+                    nearness,
+                });
             }
         };
         let maker = |pass: &Pass| pass.rule.map(|rule| rule_ref(&self.explainer.pair.transfer[rule]));
@@ -191,21 +239,9 @@ impl Search<'_> {
     }
 
     fn obstacle(&self, waiver: &Waiver, words: &[&Word], captures: &Captures) -> Option<Obstacle> {
-        let written = waiver.written.to_string();
-        Some(match &waiver.waived {
-            Waived::Test { element, test } => {
-                let word = words[captures.of(*element)].iter().find(|word| !test.holds(&word.facts))?;
-                let lemma = lemma(word);
-                let found = test.finding(&word.facts, &lemma, &self.explainer.pair.inventory);
-                let word = if word.part.is_some() {
-                    self.explainer.sentence.covered(word.tokens).into()
-                } else {
-                    lemma
-                };
-                Obstacle::Test { word, wanted: written, found }
-            }
-            Waived::Context { wanted: false } => Obstacle::Barred(written),
-            Waived::Context { .. } | Waived::Sameness => Obstacle::Unmet(written),
+        Obstacle::of(waiver, captures, &self.explainer.pair.inventory, |position| {
+            let word = words[position];
+            Some((&word.facts, lemma(word), word.part.map(|_| self.explainer.sentence.covered(word.tokens))))
         })
     }
 }

@@ -53,6 +53,18 @@ impl RowChange {
         }
     }
 
+    /// Whether the dictionary still has each row that `changes` put there, and none that they removed.
+    pub fn are_in_force(changes: &[Self], dictionary: &Dictionary) -> bool {
+        let rows = || changes.iter().filter_map(|change| change.row.as_ref());
+        let put: FxHashSet<_> = rows().map(|row| row.fields.trimmed().identity()).collect();
+        let mut senses = changes.iter().map(|change| change.sense.trimmed());
+        let stands = |row: &EntryRow| {
+            dictionary.own_row(&row.fields.trimmed()).is_some_and(|own| own.status == row.status)
+        };
+        rows().all(stands)
+            && senses.all(|it| put.contains(&it.identity()) || dictionary.own_row(&it).is_none())
+    }
+
     /// What takes `changes` back, once they have been made to this dictionary.
     pub fn inverse(changes: &[Self], dictionary: &Dictionary) -> Vec<Self> {
         let mut seen = FxHashSet::default();

@@ -43,7 +43,7 @@ impl<'c> EntryRevision<'c> {
         for (index, change) in changes.iter().enumerate() {
             // Two senses that a bulk edit makes the same leave one row.
             let is_written = change.row.as_ref().is_some_and(|row| written.insert(row.fields.identity()));
-            waiting.entry(trimmed(&change.sense).identity()).or_default().extend(is_written.then_some(index));
+            waiting.entry(change.sense.trimmed().identity()).or_default().extend(is_written.then_some(index));
         }
         Self { changes, sources: changes.iter().map(|change| change.sense.source.trim()).collect(), waiting }
     }
@@ -116,8 +116,8 @@ impl Project {
 
     /// Puts `new` in the place of `old`, which may be built in.
     pub fn change_entry(&mut self, old: &EntryFields, new: &EntryFields) -> Result<&Library, ProjectError> {
-        let new = EntryRow::new(trimmed(new), Status::Plain);
-        self.change_rows(&RowChange::replacing(&trimmed(old), new, self.is_built_in(old)), OWN_FILE)
+        let new = EntryRow::new(new.trimmed(), Status::Plain);
+        self.change_rows(&RowChange::replacing(&old.trimmed(), new, self.is_built_in(old)), OWN_FILE)
     }
 
     pub fn delete_entry(&mut self, entry: &EntryFields) -> Result<&Library, ProjectError> {
@@ -162,7 +162,7 @@ impl Project {
     }
 
     fn is_built_in(&self, entry: &EntryFields) -> bool {
-        let (entry, mut found) = (trimmed(entry), false);
+        let (entry, mut found) = (entry.trimmed(), false);
         let files = self.library().folder(&self.dictionary_folder(), Author::BuiltIn);
         for file in files.filter(|file| may_hold(&file.text, &entry.source)) {
             table::read(file, EntryRow::COLUMNS, REQUIRED, &mut Vec::new(), |row, _| {
@@ -223,10 +223,6 @@ fn revised<'t, const N: usize>(
         ))
     });
     changed.unzip()
-}
-
-fn trimmed(entry: &EntryFields) -> EntryFields {
-    EntryFields::from_cells(entry.cells().map(str::trim))
 }
 
 fn identity([fields @ .., _, _]: [&str; 9]) -> Key {

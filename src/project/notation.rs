@@ -7,7 +7,7 @@ use similar::{MergeResolution, TextMerge};
 
 use super::folder::{LEXICONS, begin};
 use super::{Project, ProjectError};
-use crate::grammar::outline::{Heading, definitions};
+use crate::grammar::outline::{Definition, Heading, definitions};
 use crate::grammar::{Author, Library, Location, Pair, SourceFile};
 
 /// Heads the other side of a clash, which is kept as a comment.
@@ -43,6 +43,8 @@ pub struct Revision {
     path: String,
     before: String,
     after: String,
+    /// The changed definition in each. Empty where there is none.
+    texts: [String; 2],
     /// How many lines stand before the changed definition.
     pub lines_before: usize,
 }
@@ -125,25 +127,59 @@ impl Listed {
     /// Its file with `text` in its place. With no text, the user's definition is removed. `library` must be the
     /// one that it was listed from.
     pub fn revision(&self, text: &str, library: &Library) -> Revision {
-        let file = library.file(&self.path).filter(|file| file.author == Author::User);
-        let before = file.map_or("", |file| &file.text);
-        let (head, tail) =
-            self.bytes.as_ref().map_or((before, ""), |it| (&before[..it.start], &before[it.end..]));
-        let line_end = if before.contains("\r\n") { "\r\n" } else { "\n" };
-        let mut after = head.to_owned();
-        if self.bytes.is_none() && !head.trim().is_empty() {
-            after = [head.trim_end(), line_end, line_end].concat();
-        }
-        let lines_before = after.lines().count();
-        after.extend(text.trim_end().lines().flat_map(|line| [line, line_end]));
-        after += if text.trim().is_empty() { tail.trim_start_matches(['\r', '\n']) } else { tail };
-        Revision { path: self.path.clone(), before: before.into(), after, lines_before }
+        Revision::new(
+            &self.path,
+            own_file(library, &self.path).map_or("", |it| &it.text),
+            self.bytes.clone(),
+            text,
+        )
     }
 }
 
+fn own_file<'l>(library: &'l Library, path: &str) -> Option<&'l Arc<SourceFile>> {
+    library.file_by(path, Author::User)
+}
+
 impl Revision {
+    /// Puts `text` in the place of some `bytes` of a file, or else at its end.
+    fn new(path: &str, before: &str, bytes: Option<Range<usize>>, text: &str) -> Self {
+        let (head, tail) = bytes.as_ref().map_or((before, ""), |it| (&before[..it.start], &before[it.end..]));
+        let line_end = if before.contains("\r\n") { "\r\n" } else { "\n" };
+        let mut after = head.to_owned();
+        if bytes.is_none() && !head.trim().is_empty() {
+            after = [head.trim_end(), line_end, line_end].concat();
+        }
+        let (lines_before, start) = (after.lines().count(), after.len());
+        after.extend(text.trim_end().lines().flat_map(|line| [line, line_end]));
+        let texts = [&before[bytes.unwrap_or_default()], &after[start..]].map(|text| text.trim().to_owned());
+        after += if text.trim().is_empty() { tail.trim_start_matches(['\r', '\n']) } else { tail };
+        Self { path: path.into(), before: before.into(), after, texts, lines_before }
+    }
+
     pub fn undoing(&self) -> Self {
-        Self { before: self.after.clone(), after: self.before.clone(), ..self.clone() }
+        let [old, new] = self.texts.clone();
+        Self { before: self.after.clone(), after: self.before.clone(), texts: [new, old], ..self.clone() }
+    }
+
+    /// The same change to the file as it now is. `None` if that definition has changed since.
+    pub fn moved_to(&self, library: &Library) -> Option<Self> {
+        let (file, [old, new]) = (own_file(library, &self.path), &self.texts);
+        let (now, known) = file.map(|file| (&*file.text, definitions(file))).unwrap_or_default();
+        if now == self.before {
+            return Some(self.clone());
+        } else if old.is_empty() {
+            let added = definitions(&SourceFile::new("", new.clone(), Author::User));
+            let is_new = added.iter().all(|added| known.iter().all(|it| it.heading != added.heading));
+            return is_new.then(|| Self::new(&self.path, now, None, new));
+        }
+        let bytes = now.match_indices(old.as_str()).find_map(|(start, _)| {
+            let rest = &now[start + old.len()..];
+            let end = now.len() - rest.len() + rest.find('\n').map_or(rest.len(), |at| at + 1);
+            let cuts =
+                |it: &Definition| [start, end].iter().any(|&at| it.bytes.start < at && at < it.bytes.end);
+            (now[start + old.len()..end].trim().is_empty() && !known.iter().any(cuts)).then_some(start..end)
+        })?;
+        Some(Self::new(&self.path, now, Some(bytes), new))
     }
 
     /// The library as it would be. Faults in the changed file are at [`file_name`](Self::file_name).

@@ -8,7 +8,7 @@ use super::{Project, ProjectError};
 use crate::grammar::{Author, Library, SourceFile};
 
 /// One file in two versions. `None` where it does not exist.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct FileChange {
     /// Under `lexicons/`.
     path: String,

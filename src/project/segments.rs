@@ -12,6 +12,7 @@ use super::DocumentId;
 use super::sheets::Sheet;
 use super::store::Fault;
 use crate::formats::document::{Place, State, Translation};
+use crate::pipeline::engine_text;
 use crate::pipeline::steering::Amendment;
 use crate::text::TaggedText;
 
@@ -100,6 +101,11 @@ impl Segment {
             parse: Vec::new(),
             other: BTreeMap::new(),
         }
+    }
+
+    /// Its source as the engine is given it.
+    pub fn engine_text(&self) -> String {
+        engine_text(&TaggedText::parse(&self.source))
     }
 
     pub fn id(&self) -> SegmentId {

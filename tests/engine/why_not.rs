@@ -150,3 +150,16 @@ fn odd_questions_are_answered_or_refused() {
     }
     assert!(ask("سلام", &"بيت ".repeat(300)).is_err());
 }
+
+#[test]
+fn a_sense_and_a_tagger_rule_that_would_have_decided_name_what_they_need() {
+    assert_eq!(misses("", "big bank"), ["bank → किनारा needs after (\"river\")"]);
+    assert_eq!(misses("", "river bank"), [""; 0]);
+    let tagger = "rule verb\n  match (VERB)\n  after (NOUN Number=Plur)\n  weight 5\n";
+    let toy = Toy::bare().entries(Author::BuiltIn, "book;लिखना;VERB;;;0.1");
+    let toy = toy.file(Author::User, "languages/eng/tagger/test.rules", tagger).translator();
+    let found =
+        |text| toy.worker().near_misses(text).into_iter().map(|it| it.obstacle.describe(str::to_owned));
+    assert_eq!(Vec::from_iter(found("king book")), ["needs Number=Plur, but king has Number=Sing"]);
+    assert_eq!(found("kings book").count(), 0);
+}

@@ -168,3 +168,31 @@ fn a_new_pair_is_made_in_the_window_and_translates() {
     let manifest = fs::read_to_string(desk.path("new/lexicons/languages/kat/language.ron")).unwrap();
     assert!(manifest.contains("script: \"Georgian\""));
 }
+
+#[test]
+fn an_earlier_edit_is_undone_and_the_later_ones_stay() {
+    let (desk, mut window) = desk();
+    let undo_back = |window: &mut Window, steps: usize| {
+        window.press(Modifiers::SHIFT, Key::F9);
+        (0..steps).for_each(|_| window.click("Earlier"));
+        window.click("Undo edit");
+    };
+    retarget(&mut window, "pelu");
+    window.click("Rules");
+    for rule in [DOUBLING, "rule again\n  match noun(NOUN)\n  write noun noun\n"] {
+        window.click("+ New");
+        window.fill("Definition", rule);
+        window.click("Save change");
+    }
+    assert_eq!([desk.machine("lun"), desk.machine("miko")], ["sera sera", "pelu pelu"]);
+    undo_back(&mut window, 1);
+    assert_eq!([desk.machine("lun"), desk.machine("miko")], ["sera", "pelu pelu"]);
+    undo_back(&mut window, 3);
+    assert_eq!(desk.machine("miko"), "tavu tavu");
+    window.press(CTRL, Key::Z);
+    assert_eq!(desk.machine("miko"), "pelu pelu");
+
+    retarget(&mut window, "zog");
+    undo_back(&mut window, 6);
+    assert!(window.shows("a later edit changed the same thing") && desk.machine("miko") == "zog zog");
+}

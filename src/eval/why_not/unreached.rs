@@ -68,7 +68,7 @@ impl<'a> Inquiry<'a> {
     /// Names the nearest miss among the rules with such an output, at these tokens if there are any.
     fn with_miss(&self, mut loss: Loss, helps: impl Fn(&Output) -> bool) -> Loss {
         let is_apt = |miss: &&NearMiss| {
-            let rule = self.pair.transfer.iter().find(|rule| rule.name == miss.rule.name);
+            let rule = self.pair.transfer.iter().find(|rule| rule.location == miss.rule.location);
             (loss.tokens.is_empty() || miss.tokens.iter().any(|tokens| overlap(tokens, &loss.tokens)))
                 && rule.is_some_and(|rule| rule.outputs.iter().any(&helps))
         };

@@ -33,6 +33,10 @@ impl EntryFields {
                 .join("\t"),
         )
     }
+
+    pub fn trimmed(&self) -> Self {
+        Self::from_cells(self.cells().map(str::trim))
+    }
 }
 
 /// What a row does.

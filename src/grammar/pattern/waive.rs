@@ -35,6 +35,14 @@ pub enum Waived {
     Sameness,
 }
 
+impl Waiver {
+    /// Whether it lets in another word than the one that the pattern starts with.
+    pub fn is_of_first_word(&self) -> bool {
+        let Waived::Test { element, .. } = self.waived else { return false };
+        matches!(self.pattern.elements.first(), Some(Element::Words { index, .. }) if *index == element)
+    }
+}
+
 impl Conjunction {
     fn with_terms(&self, is_kept: impl Fn(usize) -> bool) -> Self {
         let mut kept = Self { categories: PosSet::ALL, conditions: Vec::new(), terms: Vec::new() };

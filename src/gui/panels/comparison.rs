@@ -16,6 +16,7 @@ use crate::gui::theme::{self, palette, size};
 use crate::gui::widgets::{chip_ui, header_ui, name, tab_ui, tool, weak_ui};
 use crate::pipeline::{Strategy, Translator};
 use crate::project::SegmentId;
+use crate::text::TaggedText;
 use crate::text::tokenise;
 
 const GUTTER: f32 = 20.0;
@@ -43,7 +44,8 @@ struct Answer {
 impl Question {
     fn answers(&self) -> Vec<Answer> {
         let answer = |strategy| {
-            let text = self.translator.with_strategy(strategy).worker().translate(&self.source);
+            let source = TaggedText::parse(&self.source);
+            let text = self.translator.with_strategy(strategy).worker().translate(source.text());
             let scores =
                 (!self.reference.is_empty()).then(|| METRICS.map(|(_, score)| score(&self.reference, &text)));
             Answer { strategy, text, scores }
@@ -106,7 +108,7 @@ impl Comparison {
         let question = Question {
             translator: session.translator().clone(),
             source: segment.source.clone(),
-            reference: reference.unwrap_or_default().into(),
+            reference: TaggedText::parse(reference.unwrap_or_default()).text().into(),
         };
         if !self.asked.as_ref().is_some_and(|asked| asked.is_same(&question)) {
             self.asked = Some(question.clone());

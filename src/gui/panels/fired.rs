@@ -60,12 +60,19 @@ fn switched_ui(
         if switch.on_hover_text("Try the segment without this rule").clicked() {
             session.switch_rule(&rule.name, false);
         }
-        rule_line_ui(ui, stages, rule, remark, touched);
+        rule_line_ui(ui, stages, rule, remark, touched, || Behind::Rule(rule.name.clone()));
     });
 }
 
 /// A rule's name and place, which light the words that it concerns, and open it.
-pub fn rule_line_ui(ui: &mut Ui, stages: &mut Stages, rule: &RuleRef, remark: &str, tokens: &[Range<usize>]) {
+pub fn rule_line_ui(
+    ui: &mut Ui,
+    stages: &mut Stages,
+    rule: &RuleRef,
+    remark: &str,
+    tokens: &[Range<usize>],
+    behind: impl FnOnce() -> Behind,
+) {
     let (palette, name, place) = (palette(ui), isolate(&rule.name), short_location(&rule.location));
     let mut marks = [
         Mark::new(0..name.len()).color(palette.text),
@@ -75,7 +82,7 @@ pub fn rule_line_ui(ui: &mut Ui, stages: &mut Stages, rule: &RuleRef, remark: &s
     let (line, style) = (format!("{name}  {place}  {remark}"), plain(size::BODY - 0.5).color(palette.weak));
     let response = ui.add(Label::new(&line, &style).wrap().marks(&marks).sense(Sense::click()));
     if response.clicked() {
-        stages.open(Behind::Rule(rule.name.clone()));
+        stages.open(behind());
     }
     if response.hovered() {
         let start = tokens.iter().map(|tokens| tokens.start).min().unwrap_or(0);

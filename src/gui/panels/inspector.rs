@@ -16,8 +16,10 @@ use crate::gui::spotlight::Stages;
 use crate::gui::text::Editor;
 use crate::gui::theme::{self, HEADER_HEIGHT, palette, size};
 use crate::gui::widgets::{empty_ui, prose_ui, strip_ui, tab_ui, trailing_ui, weak_ui};
+use crate::pipeline::engine_text;
 use crate::pipeline::near_misses::NearMiss;
 use crate::project::SegmentId;
+use crate::text::TaggedText;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
 enum Tab {
@@ -152,7 +154,8 @@ impl Inspector {
             weak_ui(ui, "Or correct the translation below, and this says where your version was lost.");
             return;
         };
-        let (translator, of, question) = (session.translator().clone(), traced.clone(), wanted.to_owned());
+        let (translator, of) = (session.translator().clone(), traced.clone());
+        let question = engine_text(&TaggedText::parse(wanted));
         let work = move || diagnose(&translator, &of.steering, &of.trace.source, &question);
         match self.diagnosis.answer_ui(ui, traced, wanted, work) {
             Some(Ok(diagnosis)) => why_not::diagnosis_ui(ui, stages, session, diagnosis),

@@ -40,7 +40,7 @@ use super::notices::Notices;
 use super::phonetic::Phonetic;
 use super::session::{Session, Task};
 use super::settings::{Settings, View};
-use super::spotlight::{Spotlight, Stages};
+use super::spotlight::{Behind, Spotlight, Stages};
 use super::theme::{HEADER_HEIGHT, palette, surface};
 use super::training::Trainer;
 use super::widgets::{SideSize, empty_ui, primary, side_panel_ui, split_ui, strip_ui, tab_ui};
@@ -345,7 +345,14 @@ fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut
         ui.request_repaint();
     }
     if let Some(behind) = bench.spotlight.wanted.take() {
-        match bench.notation.go_to(ui, session, behind) {
+        let tab = match behind {
+            Behind::Sense(sense) => {
+                bench.dictionary.open_sense(session, &sense);
+                Some(SideTab::Dictionary)
+            }
+            behind => bench.notation.go_to(ui, session, behind),
+        };
+        match tab {
             Some(tab) => (shell.settings.show_dictionary, bench.side_tab) = (true, tab),
             None => shell.notices.news = "That word does not inflect".into(),
         }

@@ -1,5 +1,7 @@
 //! The open segment's source, to edit.
 
+use std::ops::Range;
+
 use egui::{Event, Sides, Ui};
 
 use super::translation::tag_tooltip;
@@ -37,10 +39,12 @@ pub fn source_ui(
         },
     );
     let text = &session.segment().source;
-    let is_traced = stages.trace.source == *text;
+    let traced = session.engine.traced().filter(|traced| traced.source == *text).cloned();
+    let places = traced.as_ref().map_or(&[][..], |traced| &traced.token_places);
+    let places = || places.iter().enumerate().filter_map(|(index, place)| Some((index, place.clone()?)));
     let mut marks = Vec::new();
-    for (index, token) in stages.trace.tokens.iter().enumerate().filter(|_| is_traced) {
-        let mut mark = Mark::new(token.span.range());
+    for (index, place) in places() {
+        let (token, mut mark) = (&stages.trace.tokens[index], Mark::new(place));
         mark.background = stages.is_lit(Word::Source(index)).then_some(palette.lit);
         mark.underline =
             (token.kind == TokenKind::Word && token.is_unknown()).then_some((1.5, palette.error).into());
@@ -49,16 +53,18 @@ pub fn source_ui(
     let style = look.style_for(text, size::sentence(text));
     let editor_ui = |ui: &mut Ui| source_editor_ui(ui, session, selections, &style, marks, max_height);
     let output = theme::padded().show(ui, editor_ui).inner;
-    let before = |byte: usize| stages.trace.tokens.partition_point(|token| token.span.start_byte < byte);
-    let first = stages.trace.tokens.partition_point(|token| token.span.end_byte <= output.selection.start);
-    selections.source_tokens =
-        if output.selection.is_empty() { 0..0 } else { first..before(output.selection.end) };
+    let Range { start, end } = output.selection;
+    let selected = places().filter(|(_, place)| place.start.max(start) < place.end.min(end));
+    selections.source_tokens = selected
+        .map(|(index, _)| index..index + 1)
+        .reduce(|all, next| all.start..next.end)
+        .unwrap_or_default();
     if output.response.changed() {
         pasted.into_iter().for_each(|pasted| session.examine_paste(pasted));
-    } else if let Some(word) =
-        output.hovered.filter(|_| is_traced).and_then(|byte| stages.source_word_at(byte))
+    } else if let Some((index, _)) =
+        output.hovered.and_then(|byte| places().find(|(_, place)| place.contains(&byte)))
     {
-        stages.point_in_editor(word, &output.response);
+        stages.point_in_editor(Word::Source(index), &output.response);
     }
     font_offer_ui(ui, session);
 }

@@ -8,7 +8,7 @@ use crate::project::notation::Revision;
 use crate::project::{FileChange, OWN_FILE, Project, ProjectError, RowChange, TestChange};
 use crate::text::Text;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     /// Changes a rule or a block of a morphology.
     Revise(Revision),
@@ -34,7 +34,7 @@ pub enum Step {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Edit {
     /// What the status bar says of it, such as "deleted an entry".
     pub summary: String,
@@ -47,6 +47,10 @@ pub fn summary(verb: &str, entry: &EntryFields) -> String {
 }
 
 impl Edit {
+    pub fn of_revision(summary: String, revision: Revision) -> Self {
+        Self { summary, undo: vec![Step::Revise(revision.undoing())], steps: vec![Step::Revise(revision)] }
+    }
+
     /// An edit of dictionary rows, whose undo gives them back as they now are in `pair`.
     pub fn of_rows(summary: String, changes: Vec<RowChange>, pair: &Pair) -> Self {
         Self::of_rows_in(OWN_FILE, summary, changes, pair)

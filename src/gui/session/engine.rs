@@ -1,5 +1,6 @@
 //! Keeps the open segment traced, and others translated.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -37,7 +38,9 @@ pub struct Suggested {
 pub struct Traced {
     pub segment: SegmentId,
     /// With its tags, which the trace's own source lacks.
-    source: String,
+    pub source: String,
+    /// Where each token is in that.
+    pub token_places: Vec<Option<Range<usize>>>,
     pub trace: Trace,
     pub steering: Steering,
     /// The trace's candidates, with their tags.
@@ -64,8 +67,18 @@ impl Knowledge {
         if steering != Steering::default() && suggestion.basis < Basis::Exact {
             suggestion = Suggested { text: candidates[0].clone(), basis: Basis::Engine };
         }
+        let token_places = source.find_words(&trace.source, trace.tokens.iter().map(|token| token.span));
         let (segment, source) = (segment.id(), segment.source.clone());
-        Traced { segment, source, trace, steering, candidates, suggestion, elapsed: start.elapsed() }
+        Traced {
+            segment,
+            source,
+            token_places,
+            trace,
+            steering,
+            candidates,
+            suggestion,
+            elapsed: start.elapsed(),
+        }
     }
 
     /// Translates one text after another. One that makes the engine panic costs only itself.
@@ -84,6 +97,8 @@ impl Knowledge {
 
 pub struct Engine {
     knowledge: Knowledge,
+    /// Earlier ones that a panel may still hold. Were it the last to let go, its frame would have to free them.
+    retired: Vec<Arc<Translator>>,
     /// Counts the changes of knowledge.
     generation: u64,
     /// What was last sent to be traced.
@@ -101,6 +116,7 @@ impl Engine {
         let translator = Arc::new(translator);
         Self {
             knowledge: Knowledge { learned: translator.clone(), translator, memory },
+            retired: Vec::new(),
             generation: 0,
             asked: None,
             trial: Trial::default(),
@@ -145,6 +161,9 @@ impl Engine {
 
     /// Starts afresh from new knowledge, with the trace that was made from it, if any.
     pub(super) fn learn(&mut self, knowledge: Knowledge, traced: Option<Traced>) {
+        if !Arc::ptr_eq(self.translator(), &knowledge.translator) {
+            self.retired.push(self.translator().clone());
+        }
         discard(std::mem::replace(&mut self.knowledge, knowledge));
         self.generation += 1;
         self.tracing.cancel();
@@ -156,6 +175,7 @@ impl Engine {
 
     /// Returns whether any suggestion is new.
     pub(super) fn collect(&mut self, notices: &mut Notices) -> bool {
+        self.retired.extract_if(.., |old| Arc::strong_count(old) == 1).for_each(discard);
         let finished = self.tracing.finished();
         let is_new = finished.is_some();
         match finished {

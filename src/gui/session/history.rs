@@ -93,7 +93,7 @@ impl Session {
         if self.files.undo.last_moment() > self.history.undo.back().map(|change| change.moment) {
             self.undo_edit();
         } else if let Some(change) = self.history.undo.pop_back() {
-            let change = self.reverse(change, "Undone", notices);
+            let change = self.take_back(change, "Undone", notices);
             self.history.redo.extend(change);
         }
     }
@@ -102,7 +102,7 @@ impl Session {
         if self.files.redo.last_moment() > self.history.redo.last().map(|change| change.moment) {
             self.redo_edit();
         } else if let Some(change) = self.history.redo.pop() {
-            let change = self.reverse(change, "Redone", notices);
+            let change = self.take_back(change, "Redone", notices);
             self.history.undo.extend(change);
         }
     }
@@ -144,7 +144,7 @@ impl Session {
     }
 
     /// Makes a change's opposite, opens the segment where it was, and returns that opposite.
-    fn reverse(&mut self, change: Change, verb: &str, notices: &mut Notices) -> Option<Change> {
+    fn take_back(&mut self, change: Change, verb: &str, notices: &mut Notices) -> Option<Change> {
         let (name, count) = (change.name, change.splices.len());
         let opposite = |Splice { at, old, new }| Splice { at, old: new, new: old };
         let mut splices: Vec<_> = change.splices.into_iter().map(opposite).collect();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use egui::Context;
 
-use super::{Edit, Session, Step, Task};
+use super::{Edit, Reversal, Session, Step, Task};
 use crate::eval::batch::Meter;
 use crate::eval::impact::{Baseline, Case, Impact, Kind, Series, TestResult, Version, changed_files};
 use crate::eval::suite::Standing;
@@ -25,6 +25,8 @@ pub struct Report {
     pub number: usize,
     pub summary: String,
     pub impact: Impact,
+    /// `None` for a change to a file outside the project.
+    pub reversal: Option<Reversal>,
     /// The project's segments at the time, which the changes name by their places.
     pub segments: Vec<SegmentId>,
 }
@@ -43,15 +45,8 @@ pub struct Scores {
     pub sources: Arc<[Arc<str>]>,
 }
 
-/// How the latest change to the lexicons is taken back.
-#[derive(Clone)]
-pub enum Reversal {
-    Undo(Edit),
-    Redo(Edit),
-}
-
 enum Work {
-    Follow { number: usize, summary: String, after: Version },
+    Follow { number: usize, summary: String, reversal: Option<Reversal>, after: Version },
     RunTests,
     Score(Vec<Arc<Report>>),
 }
@@ -80,7 +75,6 @@ pub struct Impacts {
     are_tests_due: bool,
     are_scores_due: bool,
     reports: Vec<Arc<Report>>,
-    reversal: Option<Reversal>,
     run: Option<Arc<TestRun>>,
     scores: Option<Arc<Scores>>,
 }
@@ -100,7 +94,6 @@ impl Impacts {
             are_tests_due: true,
             are_scores_due: true,
             reports: Vec::new(),
-            reversal: None,
             run: None,
             scores: None,
         }
@@ -109,10 +102,6 @@ impl Impacts {
     /// The latest last.
     pub fn reports(&self) -> &[Arc<Report>] {
         &self.reports
-    }
-
-    pub fn reversal(&self) -> Option<&Reversal> {
-        self.reversal.as_ref()
     }
 
     pub fn run(&self) -> Option<&Arc<TestRun>> {
@@ -183,26 +172,6 @@ impl Drop for Impacts {
 }
 
 impl Session {
-    /// Takes back the edit that was last reported, whatever has been done to the tests since.
-    pub fn reverse_last_edit(&mut self) {
-        match self.impacts.reversal.clone().filter(|_| !self.is_editing_lexicons()) {
-            Some(Reversal::Undo(edit))
-                if self.edit_history().last().is_some_and(|it| it.summary == edit.summary) =>
-            {
-                self.undo_edit();
-            }
-            Some(Reversal::Undo(Edit { summary, steps, undo })) => {
-                self.ask(Task::Edit(Edit {
-                    summary: format!("took back: {summary}"),
-                    steps: undo,
-                    undo: steps,
-                }));
-            }
-            Some(Reversal::Redo(edit)) => self.ask(Task::Edit(edit)),
-            None => {}
-        }
-    }
-
     /// Says that the session has just taken up what a task made of the project.
     pub(super) fn note_task(&mut self, task: &Task) {
         let before = self.note_version();
@@ -218,8 +187,8 @@ impl Session {
             _ => self.outside_change(&before.library, &paths),
         };
         let impacts = &mut self.impacts;
-        (impacts.edits, impacts.reversal) = (impacts.edits + 1, reversal);
-        impacts.queue.push_back((before, Work::Follow { number: impacts.edits, summary, after }));
+        impacts.edits += 1;
+        impacts.queue.push_back((before, Work::Follow { number: impacts.edits, summary, reversal, after }));
     }
 
     pub(super) fn dispatch_impacts(&mut self, ctx: &Context) {
@@ -286,10 +255,10 @@ impl Work {
         let cases: Vec<_> =
             segments.iter().enumerate().filter_map(case).chain(Case::of_suite(&suite)).collect();
         match self {
-            Self::Follow { number, summary, after } => {
+            Self::Follow { number, summary, reversal, after } => {
                 let (impact, segments) =
                     (baseline.follow(after, &cases, meter), segments.iter().map(Segment::id));
-                Outcome::Followed(Report { number, summary, impact, segments: segments.collect() })
+                Outcome::Followed(Report { number, summary, impact, reversal, segments: segments.collect() })
             }
             Self::RunTests => {
                 let mut results = baseline.run(&suite, meter);

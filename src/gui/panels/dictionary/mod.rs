@@ -119,7 +119,7 @@ impl DictionaryPanel {
         self.open(session, form);
     }
 
-    fn open_sense(&mut self, session: &mut Session, sense: &EntryFields) {
+    pub fn open_sense(&mut self, session: &mut Session, sense: &EntryFields) {
         let translator = session.translator().clone();
         if let Some(entry) = translator.pair().dictionary.find(sense) {
             self.open(session, Form::of(entry, &translator));

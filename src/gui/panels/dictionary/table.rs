@@ -7,11 +7,24 @@ use crate::gui::text::{Fit, Layout, row_height};
 use crate::gui::theme::{palette, size};
 use crate::gui::widgets::{aligned_cell, cell, name};
 
-/// Source, target, part of speech, a remark and a figure.
+const GAP: f32 = 7.0;
+const TAG_WIDTH: f32 = 34.0;
+const FIGURE_WIDTH: f32 = 36.0;
+/// A remark with less room than this is left out.
+const LEAST_REMARK: f32 = 24.0;
+
+/// Source, target, part of speech, a remark and a figure. The remark stands next to the target.
 pub fn columns(row: Rect) -> [Rect; 5] {
-    let at = |share| egui::lerp(row.x_range(), share);
-    let shares = [(0.0, 0.2), (0.21, 0.46), (0.5, 0.62), (0.63, 0.83), (0.83, 1.0)];
-    shares.map(|(from, to)| Rect::from_x_y_ranges(at(from)..=at(to), row.y_range()))
+    let tag = row.right() - FIGURE_WIDTH - TAG_WIDTH;
+    let at = |share| egui::lerp(row.left()..=tag, share);
+    let places = [
+        row.left()..=at(0.35) - GAP,
+        at(0.35)..=at(0.7) - GAP,
+        tag..=tag + TAG_WIDTH,
+        at(0.7)..=tag - GAP,
+        tag + TAG_WIDTH..=row.right(),
+    ];
+    places.map(|place| Rect::from_x_y_ranges(place, row.y_range()))
 }
 
 pub fn height(ui: &Ui, looks: &Looks) -> f32 {
@@ -53,10 +66,17 @@ pub fn sorter_ui(ui: &Ui, (place, at_right): (Rect, bool), title: &str, is_rever
 
 /// Paints all but the last column, and returns its place.
 pub fn paint_row(ui: &Ui, row: Rect, looks: &Looks, [source, target, pos, remark]: [&str; 4]) -> Rect {
-    let (palette, places) = (palette(ui), columns(row.shrink2(vec2(6.0, 0.0))));
+    let (palette, mut places) = (palette(ui), columns(row.shrink2(vec2(6.0, 0.0))));
+    // A long target takes the remark's room.
+    let needed = Layout::new(ui, target, &looks.target.style(size::LISTED), Fit::Extend).size().x + 1.0;
+    places[1].max.x =
+        (places[1].left() + needed).clamp(places[1].right(), places[3].right().max(places[1].right()));
+    places[3].min.x = places[1].right() + GAP;
     cell(ui, places[0], source, &looks.source.style(size::LISTED));
     cell(ui, places[1], target, &looks.target.style(size::LISTED));
     cell(ui, places[2], pos, &plain(size::CAPTION - 1.0).color(palette.part_of_speech(pos)));
-    cell(ui, places[3], remark, &plain(size::CAPTION).color(palette.weak));
+    if places[3].width() >= LEAST_REMARK {
+        cell(ui, places[3], remark, &plain(size::CAPTION).color(palette.weak));
+    }
     places[4]
 }

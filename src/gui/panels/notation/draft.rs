@@ -12,10 +12,10 @@ use super::results::results_ui;
 use super::sketch::Sketch;
 use crate::grammar::outline::{Heading, definitions};
 use crate::grammar::{Author, GrammarError, SourceFile};
-use crate::gui::job::Job;
+use crate::gui::job::{Job, discard};
 use crate::gui::look::short_location;
 use crate::gui::notices::Notices;
-use crate::gui::session::{Edit, Session, Step, Task};
+use crate::gui::session::{Edit, Session, Task};
 use crate::gui::text::isolate;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{callout_ui, header_ui, primary, prose_ui, strip_ui, tool, trailing_ui};
@@ -54,9 +54,13 @@ fn first_heading(text: &str) -> Option<Heading> {
 pub fn revise(session: &mut Session, catalog: &Catalog, listed: &Listed, text: &str, verb: &str) {
     let (revision, heading) = (listed.revision(text, &catalog.library), first_heading(text));
     let Heading { kind, name } = heading.as_ref().unwrap_or(&listed.heading);
-    let (undo, summary) =
-        (vec![Step::Revise(revision.undoing())], format!("{verb} the {kind} {}", isolate(name)));
-    session.ask(Task::Edit(Edit { summary, steps: vec![Step::Revise(revision)], undo }));
+    session.ask(Task::Edit(Edit::of_revision(format!("{verb} the {kind} {}", isolate(name)), revision)));
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        discard(self.preview.take());
+    }
 }
 
 impl Draft {
@@ -131,7 +135,7 @@ impl Draft {
                     self.searching
                         .start_blocking(ui, preview.firings(session.project().segments(), &self.interest));
                 }
-                self.preview = Some(preview.into());
+                discard(self.preview.replace(preview.into()));
             }
             Some(Ok(Err(error))) => notices.error(error),
             Some(Err(panic)) => notices.error(panic),
@@ -141,7 +145,7 @@ impl Draft {
             translator: catalog.translator.clone(),
             listed: self.listed.clone(),
             text: if self.is_changed() { &self.text } else { &self.listed.text }.clone(),
-            source: session.segment().source.clone(),
+            source: session.segment().engine_text(),
             lemma: self.lemma.clone(),
             pos: self.pos.clone(),
         };

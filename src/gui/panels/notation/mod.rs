@@ -113,6 +113,7 @@ impl NotationPanel {
     pub fn go_to(&mut self, ui: &Ui, session: &mut Session, behind: Behind) -> Option<SideTab> {
         let catalog = self.catalog(session);
         match behind {
+            Behind::Sense(_) => None,
             Behind::Rule(name) => {
                 catalog.rule(&name).map(|listed| self.open(session, listed.clone())).map(|_| SideTab::Rules)
             }
@@ -160,7 +161,7 @@ impl NotationPanel {
 
     fn sketch(&mut self, ui: &Ui, session: &Session, tokens: Range<usize>) {
         let (translator, source, steering) =
-            (session.translator().clone(), session.segment().source.clone(), session.steering());
+            (session.translator().clone(), session.segment().engine_text(), session.steering());
         self.finding_words.start(ui, move || {
             let words = translator.worker().steered(steering, |worker| worker.rule_words(&source));
             let is_wanted = |word: &RuleWord| {

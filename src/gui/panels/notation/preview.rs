@@ -7,10 +7,11 @@ use crate::eval::check::{Verdict, run_examples_of};
 use crate::eval::coverage::fired_rules;
 use crate::grammar::{Diagnostic, GrammarError, Language, Library, Location};
 use crate::gui::look::short_features;
-use crate::pipeline::Translator;
 use crate::pipeline::near_misses::Obstacle;
+use crate::pipeline::{Translator, engine_text};
 use crate::project::notation::{Listed, Section};
 use crate::project::{Segment, SegmentId};
+use crate::text::TaggedText;
 
 #[derive(Clone)]
 pub struct Question {
@@ -210,8 +211,10 @@ impl Preview {
         move || {
             let mut worker = translator.worker();
             let wanted = sources.iter().take_while(|_| !is_dropped.load(Ordering::Relaxed));
-            let firing = wanted
-                .filter(|(_, source)| fired_rules(&worker.trace(source, 1)).any(|rule| rule.name == name));
+            let firing = wanted.filter(|(_, source)| {
+                let trace = worker.trace(&engine_text(&TaggedText::parse(source)), 1);
+                fired_rules(&trace).any(|rule| rule.name == name)
+            });
             firing.map(|(id, _)| *id).collect()
         }
     }

@@ -6,7 +6,7 @@ use super::cards::{cards_ui, diff_ui, line_ui};
 use crate::eval::impact::{Change, Impact, Kind, Shift};
 use crate::gui::keys::Command;
 use crate::gui::look::{counted, grouped, plain};
-use crate::gui::notices::sentence;
+use crate::gui::notices::{Notices, sentence};
 use crate::gui::panels::Shell;
 use crate::gui::session::{Report, Reversal, Session};
 use crate::gui::text::Label;
@@ -49,7 +49,9 @@ pub fn impact_strip_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session) {
         ui.horizontal(|ui| {
             ui.set_min_height(30.0);
             trailing_ui(ui, |ui| {
-                reverse_ui(ui, session);
+                if let Some(latest) = session.impacts.reports().last().cloned() {
+                    reverse_ui(ui, session, &latest, shell.notices);
+                }
                 shell.button_ui(ui, tool("Show"), Command::ShowImpact);
                 ui.vertical(|ui| {
                     outcome_ui(
@@ -64,7 +66,7 @@ pub fn impact_strip_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session) {
     });
 }
 
-pub fn impact_ui(ui: &mut Ui, session: &mut Session, browsed: &mut Browsed) {
+pub fn impact_ui(ui: &mut Ui, session: &mut Session, browsed: &mut Browsed, notices: &mut Notices) {
     let reports = session.impacts.reports();
     let Some(latest) = reports.last().map(|report| report.number) else {
         let idle =
@@ -84,9 +86,7 @@ pub fn impact_ui(ui: &mut Ui, session: &mut Session, browsed: &mut Browsed) {
             browsed.steps_back -= 1;
         }
         ui.label(caption(format!("Edit {} of {latest}", report.number)));
-        if is_latest {
-            trailing_ui(ui, |ui| reverse_ui(ui, session));
-        }
+        trailing_ui(ui, |ui| reverse_ui(ui, session, &report, notices));
     });
     theme::padded().show(ui, |ui| {
         if !session.impacts.is_measuring() {
@@ -114,14 +114,11 @@ fn outcome_ui(ui: &mut Ui, session: &Session, report: Option<&Report>, size: f32
     }
 }
 
-fn reverse_ui(ui: &mut Ui, session: &mut Session) {
-    let title = match session.impacts.reversal() {
-        Some(Reversal::Undo(_)) => "Undo edit",
-        Some(Reversal::Redo(_)) => "Redo edit",
-        None => return,
-    };
-    if ui.add(tool(title)).clicked() {
-        session.reverse_last_edit();
+fn reverse_ui(ui: &mut Ui, session: &mut Session, report: &Report, notices: &mut Notices) {
+    let Some(reversal) = &report.reversal else { return };
+    let title = if matches!(reversal, Reversal::Undo(_)) { "Undo edit" } else { "Redo edit" };
+    if ui.add_enabled(!session.impacts.is_measuring(), tool(title)).clicked() {
+        session.reverse(reversal, notices);
     }
 }
 

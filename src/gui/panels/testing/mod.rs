@@ -59,7 +59,7 @@ impl TestsPanel {
         });
         match self.view {
             Results => results::results_ui(ui, shell, session),
-            Impact => impact::impact_ui(ui, session, &mut self.browsed),
+            Impact => impact::impact_ui(ui, session, &mut self.browsed, shell.notices),
             Charts => self.charts.charts_ui(ui, session),
             Checks => self.checks.checks_ui(ui, session),
         }

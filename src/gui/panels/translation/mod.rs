@@ -12,11 +12,12 @@ use super::Shell;
 use crate::gui::keys::Command;
 use crate::gui::look::counted;
 use crate::gui::session::{Session, State};
-use crate::gui::spotlight::Stages;
+use crate::gui::spotlight::{Stages, Word};
 use crate::gui::text::Mark;
 use crate::gui::theme::{self, Palette, palette, size};
 use crate::gui::widgets::{caption, chip_ui, primary, strip_ui, strong, tool, trailing_ui, weak_ui};
 use crate::memory::Basis;
+use crate::text::TaggedText;
 
 pub fn state_color(palette: &Palette, state: State) -> Color32 {
     match state {
@@ -95,15 +96,17 @@ pub fn translation_ui(
         controls_ui(ui, shell, session);
     });
     let text = session.translation().unwrap_or_default();
-    let (same, style) = (
-        stages.trace.candidates.iter().find(|candidate| candidate.text == text),
-        look.style(size::sentence(text)),
-    );
-    let mut marks = Vec::new();
-    if let Some(candidate) = same {
-        marks.extend(stages.lit_bytes(candidate).map(|bytes| Mark::new(bytes).background(palette.lit)));
-        let stand_ins = candidate.words.iter().filter(|word| word.is_stand_in);
-        marks.extend(stand_ins.map(|word| Mark::new(word.span.range()).underline((1.5, palette.warning))));
+    let rank = session.engine.traced().and_then(|traced| traced.candidates.iter().position(|it| it == text));
+    let (same, style) = (rank.map(|rank| &stages.trace.candidates[rank]), look.style(size::sentence(text)));
+    let (mut marks, mut words) = (Vec::new(), Vec::new());
+    if let Some(same) = same {
+        let places = TaggedText::parse(text).find_words(&same.text, same.words.iter().map(|word| word.span));
+        let placed = same.words.iter().zip(places).enumerate();
+        words.extend(placed.filter_map(|(index, (word, place))| Some((index, word, place?))));
+    }
+    for (_, word, place) in &words {
+        marks.extend(stages.lights(&word.tokens).then(|| Mark::new(place.clone()).background(palette.lit)));
+        marks.extend(word.is_stand_in.then(|| Mark::new(place.clone()).underline((1.5, palette.warning))));
     }
     let contents = |ui: &mut Ui| {
         let output = field.field_ui(ui, shell, session, &style, marks, max_height);
@@ -112,13 +115,15 @@ pub fn translation_ui(
         output
     };
     let output = theme::padded().show(ui, contents).inner;
-    if let Some((candidate, byte)) = same.zip(output.hovered).filter(|_| !output.response.changed()) {
-        if let Some(word) = stages.target_word_at(byte).filter(|_| std::ptr::eq(candidate, stages.candidate))
-        {
-            stages.point_in_editor(word, &output.response);
-        } else if let Some(word) = candidate.words.iter().find(|word| word.span.range().contains(&byte)) {
-            stages.light(word.tokens.clone());
+    let hovered = output.hovered.filter(|_| !output.response.changed());
+    let there = words.iter().filter(|(.., place)| hovered.is_some_and(|byte| place.contains(&byte)));
+    // Of words that are written together, the longest.
+    match there.max_by_key(|(_, word, _)| word.form.len()) {
+        Some(&(index, ..)) if same.is_some_and(|same| std::ptr::eq(same, stages.candidate)) => {
+            stages.point_in_editor(Word::Target(index), &output.response);
         }
+        Some((_, word, _)) => stages.light(word.tokens.clone()),
+        None => {}
     }
     field.selected(session).into()
 }
