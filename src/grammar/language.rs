@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::factors::Concord;
 use super::lexicon::Layer;
-use super::morphology::{Analysis, Lexeme, Lookup, Morphology};
+use super::morphology::{Analysis, Lexeme, Lookup, Morphology, Reclassing};
 use super::{
     Author, Diagnostic, FeatureSet, Features, GrammarError, Inventory, LanguageManifest, Lexicon, Library,
     Pos, SourceFile, Speller, table,
@@ -112,30 +112,45 @@ impl Language {
         *self.morphology_files == library.morphology(&self.code)
     }
 
-    /// Takes up a changed morphology, with its faults in the place of the old ones. Returns whether the word
-    /// lists had to be read again.
+    /// Takes up a changed morphology, with its faults in the place of the old ones. The words are left as they are.
     pub(super) fn follow_morphology(
         &mut self,
         library: &Library,
         inventory: &mut Inventory,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> bool {
+    ) -> Reclassing {
         if self.has_morphology_of(library) {
-            return false;
+            return Reclassing::default();
         }
         let old_files = std::mem::replace(&mut self.morphology_files, library.morphology(&self.code).into());
         diagnostics.retain(|fault| old_files.iter().all(|file| file.name != fault.location.file));
         let files: Vec<_> = self.morphology_files.iter().map(Arc::as_ref).collect();
-        let morphology =
-            Morphology::parse(&files, Folding::new(self.manifest.folding.clone()), inventory, diagnostics);
-        let has_new_lexemes = morphology.lexical_signature != self.morphology.lexical_signature;
-        self.morphology = morphology.into();
-        if has_new_lexemes {
-            let lists = || library.folder(&format!("languages/{}/words", self.code), Author::BuiltIn);
-            diagnostics.retain(|fault| lists().all(|file| file.name != fault.location.file));
-            self.lexicon.built_in = self.read_words(library, Author::BuiltIn, inventory, diagnostics).into();
+        let morphology = Morphology::parse(&files, self.folding().clone(), inventory, diagnostics);
+        let old = std::mem::replace(&mut self.morphology, morphology.into());
+        Reclassing::between(&old, &self.morphology)
+    }
+
+    /// Brings the built-in words in step with the morphology. Returns whether the lists had to be read afresh,
+    /// which leaves out the headwords.
+    pub(super) fn follow_classes(
+        &mut self,
+        reclassing: &Reclassing,
+        library: &Library,
+        inventory: &mut Inventory,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> bool {
+        if reclassing.is_empty() {
+            return false;
         }
-        has_new_lexemes
+        let lists =
+            || library.folder(&format!("languages/{}/words", self.code), Author::BuiltIn).map(Arc::as_ref);
+        diagnostics.retain(|fault| lists().all(|file| file.name != fault.location.file));
+        let followed = self.lexicon.built_in.following(lists(), reclassing, &self.morphology, inventory);
+        let is_read_afresh = followed.is_none();
+        let layer =
+            followed.unwrap_or_else(|| self.read_words(library, Author::BuiltIn, inventory, diagnostics));
+        self.lexicon.built_in = layer.into();
+        is_read_afresh
     }
 
     pub(super) fn read_words(

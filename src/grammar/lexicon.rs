@@ -1,5 +1,7 @@
 //! A language's words, indexed by stem and by lemma. The user's are a thin layer over the built-in ones.
 
+mod following;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -60,6 +62,18 @@ struct StemPlace {
     stem: u8,
 }
 
+fn stem_places(
+    lexeme: &Lexeme,
+    index: u32,
+    morphology: &Morphology,
+) -> impl Iterator<Item = (Key, StemPlace)> {
+    (0..=u8::MAX).zip(&lexeme.stems).map(move |(stem, spelled)| {
+        let is_lemma = spelled.text == lexeme.lemma;
+        let key = if is_lemma { lexeme.key } else { morphology.folding().key(&spelled.text) };
+        (key, StemPlace { lexeme: index, stem })
+    })
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Layer {
     lexemes: Vec<Arc<Lexeme>>,
@@ -93,11 +107,7 @@ impl Layer {
         let (mut stems, mut lemmas) =
             (Vec::with_capacity(2 * lexemes.len()), Vec::with_capacity(lexemes.len()));
         for (index, lexeme) in (self.lexemes.len() as u32..).zip(&lexemes) {
-            for (stem, spelled) in (0..=u8::MAX).zip(&lexeme.stems) {
-                let is_lemma = spelled.text == lexeme.lemma;
-                let key = if is_lemma { lexeme.key } else { morphology.folding().key(&spelled.text) };
-                stems.push((key, StemPlace { lexeme: index, stem }));
-            }
+            stems.extend(stem_places(lexeme, index, morphology));
             lemmas.push((Key::of(&lexeme.lemma), index));
         }
         self.by_stem.extend(stems);

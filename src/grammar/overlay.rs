@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::dictionary::{self, Compiler, Rows};
 use super::lexicon::{self, Headwords};
+use super::morphology::Reclassing;
 use super::{Author, Diagnostic, Entry, Inventory, Language, Library, SourceFile};
 use crate::text::Key;
 
@@ -34,23 +35,27 @@ pub(super) struct Base {
 }
 
 impl Base {
-    /// The same under changed morphologies, of which those that `are_relisted` make other lexemes than before.
-    /// `None` if the user's word lists have changed as well.
+    /// The same under changed morphologies. With `is_relisted`, the source's built-in lists may have other words
+    /// than before. `None` if the user's word lists have changed as well.
     pub fn following(
         &self,
         library: &Library,
         languages: [&Language; 2],
-        are_relisted: [bool; 2],
+        reclassings: &[Reclassing; 2],
+        is_relisted: bool,
         mut inventory: Inventory,
     ) -> Option<Self> {
         let (mut words, mut own_headwords) = (self.words.clone(), self.headwords.clone());
-        for side in (0..2).filter(|&side| are_relisted[side]) {
+        for side in (0..2).filter(|&side| !reclassings[side].is_empty()) {
             words[side] = Some(Words::read(library, languages[side], &mut inventory))
                 .filter(|new| new.files == words[side].files)?;
         }
-        if are_relisted[0] {
+        if is_relisted || !words[0].layer.differences(&self.words[0].layer).is_empty() {
             own_headwords =
                 headwords(self.rows.entries(), &words[0].laid_over(languages[0], &mut Vec::new())).into();
+        } else if !reclassings[0].is_empty() {
+            own_headwords =
+                own_headwords.inferred_after(Vec::new(), &reclassings[0], &languages[0].morphology).into();
         }
         Some(Self { words, rows: self.rows.clone(), headwords: own_headwords, inventory })
     }

@@ -117,16 +117,19 @@ impl Pair {
         let mut foundation =
             Foundation { inventory: self.base.inventory.clone(), ..(*self.foundation).clone() };
         let Foundation { source, target, dictionary, inventory, diagnostics, .. } = &mut foundation;
-        let are_relisted =
+        let reclassings =
             [&mut *source, &mut *target].map(|it| it.follow_morphology(library, inventory, diagnostics));
-        if are_relisted[0] {
+        target.follow_classes(&reclassings[1], library, inventory, diagnostics);
+        let is_relisted = source.follow_classes(&reclassings[0], library, inventory, diagnostics);
+        if is_relisted {
             Arc::make_mut(&mut source.lexicon.built_in).add_headwords(
                 dictionary.entries(),
                 &[],
                 &source.morphology,
             );
         }
-        let base = self.base.following(library, [source, target], are_relisted, inventory.clone());
+        let base =
+            self.base.following(library, [source, target], &reclassings, is_relisted, inventory.clone());
         (foundation.into(), base.map(Arc::new))
     }
 

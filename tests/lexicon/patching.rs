@@ -1,6 +1,6 @@
 //! An edit compiles only what it changed, and must give what a whole compile does.
 
-use tarjuma::grammar::{Author, EntryFields, EntryRow, Pair, SourceFile, Status};
+use tarjuma::grammar::{Author, EntryFields, EntryRow, Library, Pair, SourceFile, Status};
 use tarjuma::project::{OWN_FILE, RowChange};
 
 use super::Bench;
@@ -115,4 +115,67 @@ fn checking_a_built_in_entry_leaves_it_built_in() {
         assert_eq!(senses(&pair), senses(&before));
     }
     assert_eq!(pair.dictionary.own_row(&sense), None);
+}
+
+#[test]
+fn any_run_of_edits_to_classes_gives_the_words_that_a_whole_compile_does() {
+    const LINES: [&str; 12] = [
+        "class a",
+        "class b",
+        "paradigm q\n  stems base long\nclass q",
+        "  pos NOUN",
+        "  pos VERB",
+        "  paradigm p",
+        "  features Gender=Fem",
+        "  when Gender=Masc",
+        "  shape {x*}a",
+        "  shape {x*}u long={x}o",
+        "  shape {x*}a long={x}u",
+        "  shape ko",
+    ];
+    let (mut library, mut random) =
+        (Bench::new("xxa-xxb").project.library().clone(), fastrand::Rng::with_seed(3));
+    let put = |library: &mut Library, author, path: &str, text: String| {
+        library.insert(path, SourceFile::new(path, text, author));
+    };
+    for (author, list, entries) in [
+        (Author::BuiltIn, "ba\tNOUN\t\tGender=Masc\nmu\tVERB\nko\tNOUN", "da\tx\tNOUN\nsu\tx\tNOUN"),
+        (Author::User, "ta\tNOUN\ta", "ta\tx\tNOUN\nlu\tx\tVERB\nra\tx\tNOUN\nmu\tx\tNOUN"),
+    ] {
+        let [words, dictionary] =
+            ["languages/xxa/words", "pairs/xxa-xxb/dictionary"].map(|it| format!("{it}/{author:?}.tsv"));
+        put(&mut library, author, &words, format!("lemma\tpos\tclass\tfeatures\n{list}"));
+        put(&mut library, author, &dictionary, format!("source\ttarget\tpos\n{entries}"));
+    }
+    let words = |pair: &Pair| {
+        let (source, mut lines) =
+            (&pair.source, Vec::from_iter(pair.diagnostics.iter().map(ToString::to_string)));
+        for word in ["ba", "bu", "mu", "mo", "ko", "da", "du", "su", "so", "ta", "tu", "lu", "lo", "ra", "ru"]
+        {
+            lines.extend(source.analyse(word, None).iter().map(|it| {
+                let (lexeme, features) = (&it.lexeme, pair.inventory.describe(&it.features));
+                let mut features: Vec<_> = features.split('|').collect();
+                features.sort();
+                format!("{word} {} {:?} {features:?}", lexeme.lemma, source.morphology.parts_of(lexeme))
+            }));
+        }
+        lines.sort();
+        lines
+    };
+    let (mut pair, mut lines) = (Pair::compile(&library, "xxa-xxb").unwrap(), Vec::new());
+    for step in 0..400 {
+        match random.usize(..16) < lines.len() {
+            true => drop(lines.remove(random.usize(..lines.len()))),
+            false => lines.insert(random.usize(..=lines.len()), LINES[random.usize(..LINES.len())]),
+        }
+        let head = "slot s\n  - Stem=base\n  - Stem=long\nparadigm p\n  template STEM s\n  stems base long\nclass c\n  paradigm p";
+        put(
+            &mut library,
+            Author::User,
+            "languages/xxa/morphology/user.morph",
+            format!("{head}\n{}", lines.join("\n")),
+        );
+        pair = pair.recompile(&library).unwrap();
+        assert_eq!(words(&pair), words(&Pair::compile(&library, "xxa-xxb").unwrap()), "step {step}");
+    }
 }

@@ -24,7 +24,7 @@ pub(super) struct Class {
     pub guess: Option<f32>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct StemRecipe {
     pub lemma: Shape,
     pub stems: Vec<(Value, Shape)>,
@@ -133,7 +133,7 @@ impl Morphology {
     }
 
     pub fn class_name(&self, lexeme: &Lexeme) -> &str {
-        lexeme.class.map_or("", |class| &self.classes[class as usize].name)
+        lexeme.class.and_then(|number| self.class(number)).map_or("", |class| &class.name)
     }
 
     /// The stems that a word list can give for this word.
@@ -144,8 +144,7 @@ impl Morphology {
     /// The words that a guessing class of this paradigm would build this stem for, with the guess's weight.
     pub(super) fn guesses(&self, paradigm: ParadigmId, stem: &str) -> Vec<(Lexeme, f32)> {
         let mut guesses: Vec<(Lexeme, f32)> = Vec::new();
-        for (index, class) in self.classes.iter().enumerate().filter(|(_, class)| class.paradigm == paradigm)
-        {
+        for (index, class) in self.numbered_classes().filter(|(_, class)| class.paradigm == paradigm) {
             let Some(weight) = class.guess else { continue };
             for recipe in &class.shapes {
                 let as_lemma = recipe.lemma.matches(stem).map(|_| Text::from(stem));
@@ -154,10 +153,7 @@ impl Morphology {
                 for lemma in from_stems.chain(as_lemma) {
                     let word =
                         ListedWord { lemma: &lemma, pos: class.categories.first(), ..Default::default() };
-                    if guesses
-                        .iter()
-                        .all(|(known, _)| known.lemma != lemma || known.class != Some(index as u16))
-                    {
+                    if guesses.iter().all(|(known, _)| known.lemma != lemma || known.class != Some(index)) {
                         guesses.extend(
                             self.in_first_class(&word, |c| std::ptr::eq(c, class)).map(|l| (l, weight)),
                         );
@@ -168,10 +164,19 @@ impl Morphology {
         guesses
     }
 
+    /// They count from the last, so that a new class, which goes first, leaves the others' numbers as they are.
+    fn numbered_classes(&self) -> impl Iterator<Item = (u16, &Class)> {
+        (0..self.classes.len() as u16).rev().zip(&self.classes)
+    }
+
+    pub(super) fn class(&self, number: u16) -> Option<&Class> {
+        self.classes.iter().nth_back(number.into())
+    }
+
     fn in_first_class(&self, word: &ListedWord, is_wanted: impl Fn(&Class) -> bool) -> Option<Lexeme> {
         let lemma = self.folding.lemma(word.lemma);
-        let candidates = (0..)
-            .zip(&self.classes)
+        let candidates = self
+            .numbered_classes()
             .filter(|(_, class)| class.categories.contains(word.pos) && is_wanted(class));
         candidates.into_iter().find_map(|(index, class)| {
             let (recipe, bindings) = class.fit(&lemma, word.pos)?;
@@ -253,6 +258,20 @@ impl Morphology {
 }
 
 impl Class {
+    pub fn differs_only_in_shapes(&self, other: &Self) -> bool {
+        let Self { name, categories, paradigm, features, when, given, shapes: _, guess } = self;
+        (name, categories, paradigm, features, when, given, guess)
+            == (
+                &other.name,
+                &other.categories,
+                &other.paradigm,
+                &other.features,
+                &other.when,
+                &other.given,
+                &other.guess,
+            )
+    }
+
     fn is_inferred_for(&self, word: &ListedWord) -> bool {
         self.guess.is_none()
             && word.features.includes(&self.when)

@@ -11,6 +11,7 @@ mod paradigm;
 mod parse;
 mod parse_class;
 mod plans;
+mod reclassing;
 mod sandhi;
 mod shape;
 
@@ -19,6 +20,7 @@ pub use class::{Lexeme, ListedWord, Stem};
 pub use generate::Form;
 pub use joins::Joins;
 pub use paradigm::{Morph, ParadigmId};
+pub(super) use reclassing::Reclassing;
 pub use sandhi::Sandhi;
 
 use self::affixes::Affixes;
@@ -68,8 +70,6 @@ pub struct Morphology {
     shifts: Vec<AgreementShift>,
     /// Features that only tie slots together, and that no reading shows.
     internal: FeatureSet,
-    /// Two morphologies with the same one make the same lexemes of a word list.
-    pub(super) lexical_signature: u64,
     affixes: Affixes,
     /// By the spellings of the prefixes and of the suffixes.
     readings: Plans<(ParadigmId, [[u8; MAX_SLOTS]; 2])>,

@@ -1,7 +1,5 @@
 //! Laying the user's blocks over a morphology file.
 
-use std::hash::{Hash, Hasher};
-
 use crate::grammar::SourceFile;
 use crate::grammar::notation::{Block, blocks};
 
@@ -30,16 +28,4 @@ pub(super) fn overlaid<'a>(files: &[&'a SourceFile]) -> Vec<Block<'a>> {
         });
     }
     all.into_iter().map(|(_, block)| block).collect()
-}
-
-/// Changes when the lexemes that the blocks give might: they depend on no slot, join or template.
-pub(super) fn lexical_signature(blocks: &[Block]) -> u64 {
-    let mut hasher = std::hash::DefaultHasher::new();
-    for kind in ["letters", "paradigm", "class"] {
-        for block in blocks.iter().filter(|block| block.head.words().keyword(kind)) {
-            let body = block.body.iter().filter(|line| kind != "paradigm" || line.words().keyword("stems"));
-            [&block.head].into_iter().chain(body).for_each(|line| line.words().free_text().hash(&mut hasher));
-        }
-    }
-    hasher.finish()
 }

@@ -71,7 +71,7 @@ pub(super) struct Paradigm {
     pub values: Vec<(Feature, ValueSet)>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct StemName {
     pub name: Value,
     /// The stem that stands in when a word lacks this one.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::affixes::MAX_CHAINS;
 use super::budget::Budgets;
 use super::joins::{Join, Joins};
-use super::overlay::{lexical_signature, overlaid};
+use super::overlay::overlaid;
 use super::paradigm::{MAX_SLOTS, Paradigm, Row, Slot, StemName};
 use super::shape::{LetterSets, Scope};
 use super::{AgreementShift, Clitic, Leaning, Morphology};
@@ -43,9 +43,7 @@ impl Morphology {
     ) -> Self {
         let invariable =
             Paradigm { name: "invariable".into(), stems: base_stem(inventory), ..Default::default() };
-        let blocks = overlaid(files);
         let morphology = Self {
-            lexical_signature: lexical_signature(&blocks),
             folding,
             paradigms: vec![invariable],
             classes: Vec::new(),
@@ -67,7 +65,7 @@ impl Morphology {
             joins: Default::default(),
             budgets: Default::default(),
         };
-        for block in blocks {
+        for block in overlaid(files) {
             parser.block(&block, diagnostics);
         }
         parser.morphology.word_joins = parser.joins.remove("words").unwrap_or_default();

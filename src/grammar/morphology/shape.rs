@@ -13,7 +13,7 @@ const MAX_VARIABLES: usize = 10;
 /// The variable that stands for the whole lemma.
 const LEMMA: usize = 0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Piece {
     Letters(Text),
     /// One letter, out of `allowed` if that is not empty.
@@ -27,7 +27,7 @@ enum Piece {
     },
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Shape {
     pieces: Vec<Piece>,
 }
