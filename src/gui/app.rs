@@ -156,6 +156,7 @@ impl App {
     }
 
     fn read_input(&mut self, ctx: &Context) {
+        ctx.input(|input| self.notices.age(input));
         if self.dialog.is_none() {
             self.commands
                 .extend(self.keys.pressed(ctx, &[panels::source_editor(), panels::translation_editor()]));

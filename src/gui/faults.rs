@@ -31,7 +31,7 @@ fn with_every_job_failing_the_window_comes_to_rest_and_then_saves_what_was_typed
     window.fill("Translation text", "mine");
     window.press(CTRL, Key::Enter);
     window.fill("Source text", "miko miko");
-    for key in [Key::F6, Key::F5, Key::F7, Key::F7] {
+    for key in [Key::F6, Key::F5, Key::Escape, Key::F7, Key::F7] {
         window.press(Modifiers::NONE, key);
     }
     window.press(CTRL, Key::K);
@@ -42,7 +42,5 @@ fn with_every_job_failing_the_window_comes_to_rest_and_then_saves_what_was_typed
     let saved = Project::open(&folder, Data::Embedded).unwrap();
     assert_eq!(saved.segments()[0].confirmed_translation(), Some("mine"));
     assert_eq!(saved.segments()[1].source, "miko miko");
-    window.press(CTRL, Key::D);
-    window.click("Save change");
     assert_eq!(window.node("Translation text").value().unwrap(), "pelu pelu");
 }

@@ -57,10 +57,12 @@ pub fn plain(size: f32) -> Style {
     Style::new(size).direction(Direction::LeftToRight)
 }
 
-/// `Number=Sing|Person[obj]=3|Reflex=Yes` as `Sing Reflex obj:3`, to fit under a word.
+/// `Number=Sing|Person[obj]=3|Reflex=Yes` as `Sing Reflex obj:3`, to fit under a word. What is `No` goes unsaid.
 pub fn short_features(features: &str) -> String {
     let mut layers: Vec<(&str, Vec<&str>)> = vec![("", Vec::new())];
-    for (name, value) in features.split('|').filter_map(|feature| feature.split_once('=')) {
+    for (name, value) in
+        features.split('|').filter_map(|feature| feature.split_once('=')).filter(|(_, value)| *value != "No")
+    {
         let (name, layer) = name.trim_end_matches(']').split_once('[').unwrap_or((name, ""));
         let shown = if value == "Yes" { name } else { value };
         match layers.iter_mut().find(|(known, _)| *known == layer) {
@@ -102,7 +104,7 @@ mod tests {
             short_features("Number=Sing|Number[obj]=Plur|Person[obj]=3|Reflex=Yes"),
             "Sing Reflex obj:Plur.3"
         );
-        assert_eq!(short_features("Person[psor]=1"), "psor:1");
+        assert_eq!(short_features("Clitic=No|Person[psor]=1"), "psor:1");
         assert_eq!(short_features(""), "");
     }
 

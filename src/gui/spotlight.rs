@@ -135,12 +135,23 @@ impl<'a> Stages<'a> {
         }
     }
 
-    /// Makes a widget stand for a word. It scrolls into view when the word is pointed at in another panel.
-    pub fn link(&mut self, ui: &Ui, word: Word, response: &Response) {
-        if response.hovered() || response.has_focus() || response.clicked() {
+    /// Makes a widget stand for a word. Returns whether it is pointed at.
+    pub fn link_in_place(&mut self, word: Word, response: &Response) -> bool {
+        let is_pointed_at = response.hovered() || response.has_focus() || response.clicked();
+        if is_pointed_at {
             self.point_at(word, response, false);
             response.clone().on_hover_cursor(CursorIcon::PointingHand);
-        } else if self.spotlight.has_moved && self.is_lit(word) && !ui.rect_contains_pointer(ui.clip_rect()) {
+        }
+        is_pointed_at
+    }
+
+    /// The same, and it scrolls into view when the word is pointed at in another panel.
+    pub fn link(&mut self, ui: &Ui, word: Word, response: &Response) {
+        if !self.link_in_place(word, response)
+            && self.spotlight.has_moved
+            && self.is_lit(word)
+            && !ui.rect_contains_pointer(ui.clip_rect())
+        {
             response.scroll_to_me(None);
         }
     }

@@ -243,3 +243,33 @@ fn only_the_rows_in_view_are_drawn_and_the_open_one_keeps_the_keyboard() {
     window.type_text("!");
     assert!(is_in_view(&window) && window.translation().ends_with('!'));
 }
+
+#[test]
+fn the_keyboard_comes_back_to_the_translation_after_a_dialog_or_escape() {
+    let (desk, mut window) = Desk::with_document("one.txt", "Good book");
+    window.fill("Translation text", "क");
+    window.press(SHIFT_CTRL, Key::R);
+    for _ in 0..2 {
+        window.press(Modifiers::NONE, Key::Escape);
+        assert!(window.node("Translation text").is_focused());
+    }
+    window.type_text("ख");
+    assert_eq!(desk.translations(), ["कख"]);
+}
+
+#[test]
+fn a_word_between_tags_leads_to_its_entry_from_either_editor() {
+    let (_desk, mut window) = Desk::with_document("one.docx", docx("*Elephants* are big."));
+    window.press(Modifiers::NONE, Key::F7);
+    for editor in ["Source text", "Translation text"] {
+        assert!(window.text(editor).starts_with("<1>") && !window.shows("Entry source"));
+        let place = window.node(editor).rect().left_center() + egui::vec2(55.0, 0.0);
+        window.0.hover_at(place);
+        window.0.step();
+        window.0.drag_at(place);
+        window.0.drop_at(place);
+        window.settle();
+        assert_eq!(window.text("Entry source"), "elephant");
+        window.click("Close");
+    }
+}

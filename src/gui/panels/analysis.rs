@@ -45,10 +45,8 @@ pub fn analysis_ui(ui: &mut Ui, stages: &mut Stages, session: &mut Session, sett
         .min_scrolled_height(0.0)
         .show(ui, |ui| {
             theme::padded().show(ui, |ui| {
-                if *show_tree {
-                    tree_ui(ui, stages, session);
-                }
-                columns_ui(ui, stages, *all_readings);
+                let has_tree = *show_tree && tree_ui(ui, stages, session);
+                columns_ui(ui, stages, *all_readings, has_tree);
             });
         });
     theme::HEADER_HEIGHT + scrolled.content_size.y + strip_height.unwrap_or(0.0) + 1.0
@@ -77,10 +75,14 @@ fn tint(palette: &Palette, looks: &Looks, language: &str) -> Color32 {
     }
 }
 
-fn columns_ui(ui: &mut Ui, stages: &mut Stages, all_readings: bool) {
+fn columns_ui(ui: &mut Ui, stages: &mut Stages, all_readings: bool, has_tree: bool) {
     let tokens = 0..stages.trace.tokens.len();
-    let is_respelled = tokens.clone().any(|token| stages.reading(token).spelling != stages.typed(token));
-    let columns: Vec<_> = tokens.map(|token| column(ui, stages, token, is_respelled, all_readings)).collect();
+    let lines = Lines {
+        typed: tokens.clone().any(|token| is_respelled(stages, token)),
+        gloss: tokens.clone().any(|token| !stages.reading(token).gloss.is_empty()),
+        all_readings,
+    };
+    let columns: Vec<_> = tokens.map(|token| column(ui, stages, token, lines)).collect();
     let flow =
         Flow::allocate(ui, columns.iter().map(|column| column.size() + vec2(8.0, 4.0)), vec2(3.0, 5.0));
     for (index, (column, place)) in columns.iter().zip(flow.directed(stages.looks.source.is_rtl)).enumerate()
@@ -90,7 +92,12 @@ fn columns_ui(ui: &mut Ui, stages: &mut Stages, all_readings: bool) {
         let fill = if stages.is_lit(word) { palette.lit } else { palette.page.lerp_to_gamma(color, 0.055) };
         let label = format!("Analysis of {}", stages.typed(index));
         let response = column.button_ui(ui, place, ui.scope_id().with(index), &label, Some(fill));
-        stages.link(ui, word, &response);
+        // The tree has the word too, and would be scrolled away.
+        if has_tree {
+            stages.link_in_place(word, &response);
+        } else {
+            stages.link(ui, word, &response);
+        }
         response.on_hover_ui(|ui| readings_ui(ui, stages, index));
     }
 }
@@ -103,21 +110,41 @@ fn language_label<'t>(palette: &Palette, looks: &Looks, token: &'t TokenTrace) -
     }
 }
 
-fn column(ui: &Ui, stages: &Stages, index: usize, is_respelled: bool, all_readings: bool) -> Column {
+/// Those that not every sentence needs.
+#[derive(Clone, Copy)]
+struct Lines {
+    typed: bool,
+    gloss: bool,
+    all_readings: bool,
+}
+
+fn is_respelled(stages: &Stages, token: usize) -> bool {
+    stages.reading(token).spelling.to_lowercase() != stages.typed(token).to_lowercase()
+}
+
+fn column(ui: &Ui, stages: &Stages, index: usize, lines: Lines) -> Column {
     let (palette, look, token) = (palette(ui), &stages.looks.source, &stages.trace.tokens[index]);
     let (typed, reading) = (stages.typed(index), stages.reading(index));
     let small = plain(size::CAPTION).color(palette.weak);
     let mut column = Column::default();
-    if is_respelled {
-        let original = if typed == reading.spelling { "" } else { typed };
+    let [original, spelling] =
+        if is_respelled(stages, index) { [typed, &reading.spelling] } else { ["", typed] };
+    if lines.typed {
         column.text(ui, original, &look.style_for(original, size::BODY).color(palette.weak), WIDEST_WORD);
     }
-    column.text(ui, &reading.spelling, &look.style_for(&reading.spelling, size::WORD), WIDEST_WORD);
+    column.text(ui, spelling, &look.style_for(spelling, size::WORD), WIDEST_WORD);
     let (pieces, affixes) = morphemes(reading, palette.weak);
     column.marked(ui, &pieces, &look.style(size::BODY + 1.0), WIDEST_WORD, affixes);
     column.chip(ui, &tag(reading), palette.part_of_speech(&reading.pos));
-    let width = column.size().x.max(NARROWEST_GLOSS);
-    column.text(ui, reading.gloss.split([',', ';']).next().unwrap_or_default(), &plain(size::CAPTION), width);
+    if lines.gloss {
+        let width = column.size().x.max(NARROWEST_GLOSS);
+        column.text(
+            ui,
+            reading.gloss.split([',', ';']).next().unwrap_or_default(),
+            &plain(size::CAPTION),
+            width,
+        );
+    }
 
     let (language, color) = language_label(palette, stages.looks, token);
     let footer = match token.readings.len() - 1 {
@@ -125,7 +152,7 @@ fn column(ui: &Ui, stages: &Stages, index: usize, is_respelled: bool, all_readin
         others => format!("{language}  +{others}"),
     };
     column.marked(ui, &footer, &small, WIDEST_WORD, vec![Mark::new(0..language.len()).color(color)]);
-    if all_readings {
+    if lines.all_readings {
         column.text(ui, &short_features(&reading.features), &small, WIDEST_WORD);
         for other in token.readings.iter().filter(|other| !std::ptr::eq(*other, reading)).take(READINGS - 1) {
             column.text(ui, &other.lemma, &look.style(size::BODY + 1.0), WIDEST_WORD);

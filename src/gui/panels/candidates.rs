@@ -200,7 +200,7 @@ fn lm_words_ui(ui: &mut Ui, stages: &mut Stages) {
             Rect::from_min_max(pos2(place.left() + 4.0, place.bottom() - 7.0), place.max - vec2(4.0, 2.0));
         paint_bar(ui, track, 1.0 - scored.log10 / RAREST, palette.faint);
         if let Some(word) = word {
-            stages.link(ui, word, &response);
+            stages.link_in_place(word, &response);
         }
         let what = if scored.text.is_empty() { "The end of the sentence: " } else { "" };
         response.on_hover_text(match scored.ngram_length {

@@ -10,6 +10,7 @@ use crate::eval::metrics::{sentence_bleu, sentence_chrf_plus_plus};
 use crate::gui::job::Job;
 use crate::gui::keys::Command;
 use crate::gui::look::Look;
+use crate::gui::phonetic;
 use crate::gui::session::Session;
 use crate::gui::text::{Editor, Label, Mark};
 use crate::gui::theme::{self, palette, size};
@@ -96,7 +97,8 @@ impl Comparison {
         theme::padded().show(ui, |ui| {
             let (style, hint) = (look.style(size::LISTED), confirmed.and_then(|text| text.lines().next()));
             let editor = Editor::single_line(typed, &style, "Reference").document(segment.id());
-            editor.hint(hint.unwrap_or("Reference translation")).show(ui);
+            let output = editor.hint(hint.unwrap_or("Reference translation")).show(ui);
+            phonetic::allow(ui, &output, typed);
             ui.spacing_mut().item_spacing.x = GUTTER;
             ui.columns(session.translator().distinct_strategies().count(), |columns| {
                 for (ui, answer) in columns.iter_mut().zip(&self.answers) {

@@ -11,6 +11,7 @@ use crate::eval::why_not::{Diagnosis, TooLong, diagnose};
 use crate::gui::job::Job;
 use crate::gui::look::counted;
 use crate::gui::notices::sentence;
+use crate::gui::phonetic;
 use crate::gui::session::{Session, Traced};
 use crate::gui::spotlight::Stages;
 use crate::gui::text::Editor;
@@ -146,7 +147,8 @@ impl Inspector {
             (self.wanted.entry(traced.segment).or_default(), stages.looks.target.style(size::LISTED));
         let own = session.segment().translation.as_deref().and_then(|text| text.lines().next());
         let editor = Editor::single_line(typed, &style, "Wanted translation").document(traced.segment);
-        editor.hint(own.unwrap_or("Type the translation that you wanted")).show(ui);
+        let output = editor.hint(own.unwrap_or("Type the translation that you wanted")).show(ui);
+        phonetic::allow(ui, &output, typed);
         let Some(wanted) = Some(typed.as_str())
             .filter(|it| !it.trim().is_empty())
             .or(session.segment().translation.as_deref())

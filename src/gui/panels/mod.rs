@@ -20,6 +20,7 @@ mod offers;
 mod problems;
 mod segments;
 mod source;
+mod stages;
 mod status;
 mod testing;
 mod training;
@@ -29,7 +30,7 @@ mod tree;
 mod trial;
 mod why_not;
 
-use egui::{CentralPanel, Id, Panel, Ui};
+use egui::{CentralPanel, Event, Id, Key, Panel, Ui};
 
 use self::comparison::Comparison;
 use self::dictionary::DictionaryPanel;
@@ -38,19 +39,17 @@ pub use self::testing::TestsView;
 use super::keys::{Command, Keys};
 use super::notices::Notices;
 use super::phonetic::Phonetic;
-use super::session::{Session, Task};
+use super::session::Session;
 use super::settings::{Settings, View};
-use super::spotlight::{Behind, Spotlight, Stages};
+use super::spotlight::{Spotlight, Stages};
 use super::theme::{HEADER_HEIGHT, palette, surface};
 use super::training::Trainer;
 use super::widgets::{SideSize, empty_ui, primary, side_panel_ui, split_ui, strip_ui, tab_ui};
-use crate::pipeline::trace::{Candidate, Trace};
 use crate::project::SegmentId;
 
 const SIDE: SideSize = SideSize { name: "side", share: 0.235, least: 310.0 };
 const WIDE_SIDE: SideSize = SideSize { name: "wide side", share: 0.3, least: 350.0 };
 const SEGMENTS: SideSize = SideSize { name: "segments", share: 0.175, least: 150.0 };
-const CANDIDATES: SideSize = SideSize { name: "candidates", share: 0.31, least: 220.0 };
 
 /// What any panel may use besides the session.
 pub struct Shell<'a> {
@@ -80,6 +79,12 @@ pub enum SideTab {
     Memory,
     Tests,
     Problems,
+}
+
+impl SideTab {
+    fn is_wide(self) -> bool {
+        matches!(self, Self::Rules | Self::Forms)
+    }
 }
 
 /// The text that is selected in the two editors.
@@ -130,6 +135,10 @@ pub struct Workbench {
     spotlight: Spotlight,
     /// What the analyses would need to be seen whole.
     analysis_height: f32,
+    /// The side panel's width under the tabs that leave it narrow.
+    narrow_side: f32,
+    /// Whether a dialog or Escape took the keyboard in the last frame.
+    lost_keyboard: bool,
     /// The segment that the list last scrolled to.
     revealed: Option<SegmentId>,
 }
@@ -137,6 +146,17 @@ pub struct Workbench {
 impl Workbench {
     pub fn is_editor_busy(&self) -> bool {
         self.field.is_busy() || self.memory.is_busy() || self.phonetic.is_busy()
+    }
+
+    /// In a document, the keyboard goes back to the translation whenever nothing else wants it.
+    fn keep_keyboard(&mut self, ui: &Ui) {
+        let (is_held, is_covered) = ui.memory(|it| (it.focused().is_some(), it.top_modal_layer().is_some()));
+        let is_typing = |event: &Event| matches!(event, Event::Text(_) | Event::Paste(_));
+        let (types, escapes) = ui.input(|it| (it.events.iter().any(is_typing), it.key_pressed(Key::Escape)));
+        let was_lost = std::mem::replace(&mut self.lost_keyboard, is_covered || escapes);
+        if self.view == View::Document && !is_held && !is_covered && (was_lost || types) {
+            self.focus_next.get_or_insert(translation_editor());
+        }
     }
 
     /// Each view comes with the side tab that suits it, and the keyboard in the translation.
@@ -175,6 +195,7 @@ pub fn window_ui(
         return;
     };
     bench.enter(shell.settings.view);
+    bench.keep_keyboard(ui);
     bench.focus_next.take().inspect(|&id| ui.memory_mut(|memory| memory.request_focus(id)));
     bench.phonetic.begin_frame(ui, session, &mut shell.settings.types_phonetically, shell.notices);
     bench.memory.begin_frame(ui, session, shell.notices);
@@ -183,7 +204,7 @@ pub fn window_ui(
         && !matches!(bench.side_tab, SideTab::Dictionary | SideTab::Memory | SideTab::Problems);
     let (mut show_segments, mut show_dictionary) =
         (shell.settings.show_segments, shell.settings.show_dictionary);
-    let side = if matches!(bench.side_tab, SideTab::Rules | SideTab::Forms) { WIDE_SIDE } else { SIDE };
+    let side = if bench.side_tab.is_wide() { WIDE_SIDE } else { SIDE };
     side_panel_ui(ui, Panel::right(side.name).frame(chrome), side, &mut show_dictionary, |ui| {
         side_ui(ui, shell, session, bench)
     });
@@ -195,7 +216,7 @@ pub fn window_ui(
     (shell.settings.show_segments, shell.settings.show_dictionary) = (show_segments, show_dictionary);
     offers::offers_ui(ui, shell, session);
     CentralPanel::no_frame().frame(surface(palette(ui).page)).show(ui, |ui| match bench.view {
-        View::Workbench => segment_ui(ui, shell, session, bench),
+        View::Workbench => stages::segment_ui(ui, shell, session, bench),
         View::Document => document::document_ui(ui, shell, session, bench),
     });
     bench.phonetic.end_frame(ui, session);
@@ -236,6 +257,12 @@ fn side_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Wo
     }
     strip_ui(ui, HEADER_HEIGHT, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
+        // The tabs stay under the pointer when one of them widens the panel.
+        if !bench.side_tab.is_wide() {
+            bench.narrow_side = ui.available_width();
+        } else if bench.narrow_side > 0.0 {
+            ui.add_space((ui.available_width() - bench.narrow_side).max(0.0));
+        }
         for (tab, title) in [
             (SideTab::Dictionary, "Dictionary"),
             (SideTab::Memory, &memory),
@@ -274,89 +301,4 @@ fn suggestions_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: 
     if let Some(rank) = candidates::candidates_ui(lower, stages, chosen, shell.keys, &mut shell.commands) {
         session.engine.chosen = rank;
     }
-}
-
-/// The open segment: its source, its stages and its translation.
-fn segment_ui(ui: &mut Ui, shell: &mut Shell, session: &mut Session, bench: &mut Workbench) {
-    let (traced, looks, chosen) =
-        (session.engine.traced().cloned(), session.looks.clone(), session.engine.chosen);
-    let (no_trace, no_candidate) = (Trace::default(), Candidate::default());
-    let trace = traced.as_ref().map_or(&no_trace, |traced| &traced.trace);
-    let candidate = trace.candidates.get(chosen).unwrap_or(&no_candidate);
-    let stages = &mut Stages { trace, candidate, looks: &looks, spotlight: &mut bench.spotlight };
-    let (page, size) = (surface(palette(ui).page), ui.available_size());
-
-    let editor_height = 0.17 * size.y;
-    Panel::top("source").frame(page).show(ui, |ui| {
-        source::source_ui(ui, shell, session, &mut bench.selections, stages, editor_height);
-    });
-    trial::trial_ui(ui, session, &mut bench.notation);
-    Panel::bottom("translation").frame(page).show(ui, |ui| {
-        bench.selections.translation = translation::translation_ui(
-            ui,
-            shell,
-            session,
-            &mut bench.field,
-            bench.memory.count(),
-            stages,
-            editor_height,
-        );
-    });
-    if shell.settings.show_comparison {
-        Panel::bottom("comparison")
-            .frame(page)
-            .show(ui, |ui| bench.comparison.comparison_ui(ui, shell, session, editor_height));
-    } else {
-        bench.comparison.rest();
-        ui.skip_ahead_auto_ids(1);
-    }
-    let height = ui.available_height();
-    let mut show_candidates = shell.settings.show_candidates;
-    side_panel_ui(ui, Panel::right(CANDIDATES.name).frame(page), CANDIDATES, &mut show_candidates, |ui| {
-        let [list, scores] = &mut split_ui(ui, "scores", 0.56 * height);
-        candidates::scores_ui(scores, stages, chosen);
-        if let Some(rank) = candidates::candidates_ui(list, stages, chosen, shell.keys, &mut shell.commands) {
-            session.engine.chosen = rank;
-            ui.request_repaint();
-        }
-    });
-    shell.settings.show_candidates = show_candidates;
-    let [analysis, transfer] =
-        &mut split_ui(ui, "stages", bench.analysis_height.max(0.24 * height).min(0.52 * height));
-    let needed = analysis::analysis_ui(analysis, stages, session, shell.settings);
-    if (std::mem::replace(&mut bench.analysis_height, needed) - needed).abs() > 0.5 {
-        ui.request_repaint();
-    }
-    // The stages still show the option while its edit is under way, and a second click must not repeat it.
-    if let Some(verdict) =
-        bench.inspector.inspector_ui(transfer, stages, session).filter(|_| !session.is_editing_lexicons())
-    {
-        match verdict.edit(session.translator().pair()) {
-            Ok(edit) => session.ask(Task::Edit(edit)),
-            Err(problem) => shell.notices.error(format!("that cannot be an entry: {}", problem.message)),
-        }
-    }
-
-    if let Some(click) = stages.spotlight.clicked.take() {
-        bench.dictionary.open_word(session, stages, click.word, !click.is_in_editor);
-        if !click.is_in_editor {
-            (shell.settings.show_dictionary, bench.side_tab) = (true, SideTab::Dictionary);
-        }
-        ui.request_repaint();
-    }
-    if let Some(behind) = bench.spotlight.wanted.take() {
-        let tab = match behind {
-            Behind::Sense(sense) => {
-                bench.dictionary.open_sense(session, &sense);
-                Some(SideTab::Dictionary)
-            }
-            behind => bench.notation.go_to(ui, session, behind),
-        };
-        match tab {
-            Some(tab) => (shell.settings.show_dictionary, bench.side_tab) = (true, tab),
-            None => shell.notices.news = "That word does not inflect".into(),
-        }
-        ui.request_repaint();
-    }
-    bench.spotlight.end_frame(ui);
 }

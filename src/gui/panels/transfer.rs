@@ -27,6 +27,8 @@ const FEATURE_WIDTH: f32 = 72.0;
 
 /// Returns what the user decided about a learned option.
 pub fn transfer_ui<'a>(ui: &mut Ui, stages: &mut Stages<'a>, session: &mut Session) -> Option<Verdict<'a>> {
+    // Text that is wrapped to the full width can round up to a little more, which would bring a scroll bar.
+    ui.set_max_width(ui.available_width() - 2.0);
     middle_ui(ui, stages);
     links_ui(ui, stages);
     // No bundled font has the sign for the empty set.
@@ -75,10 +77,12 @@ fn links_ui(ui: &mut Ui, stages: &mut Stages) {
     let blocks = blocks(sources.len(), &words.iter().map(|word| word.tokens.clone()).collect::<Vec<_>>());
     let width = |columns: &[Column]| columns.iter().map(|column| column.size().x + WORD_MARGIN).sum::<f32>();
     let height = |columns: &[Column]| columns.iter().map(|column| column.size().y).fold(0.0, f32::max);
-    let source_height = height(&sources);
+    // Between rows that run opposite ways every link is long, and flat ones cannot be told apart.
+    let is_crossed = stages.looks.source.is_rtl != stages.looks.target.is_rtl;
+    let (source_height, link_height) = (height(&sources), LINK_HEIGHT * if is_crossed { 1.7 } else { 1.0 });
     let sizes = blocks.iter().map(|block| {
         let (above, below) = (&sources[block.tokens.clone()], &targets[block.words.clone()]);
-        vec2(width(above).max(width(below)), source_height + LINK_HEIGHT + height(below))
+        vec2(width(above).max(width(below)), source_height + link_height + height(below))
     });
     let flow = Flow::allocate(ui, sizes, vec2(2.0, 12.0));
 
@@ -93,7 +97,7 @@ fn links_ui(ui: &mut Ui, stages: &mut Stages) {
     let (mut above, mut below) = (Vec::new(), Vec::new());
     for (block, &place) in blocks.iter().zip(&flow.places) {
         let (top, bottom) =
-            (place.with_max_y(place.top() + source_height), place.top() + source_height + LINK_HEIGHT);
+            (place.with_max_y(place.top() + source_height), place.top() + source_height + link_height);
         spread(&sources[block.tokens.clone()], top, stages.looks.source.is_rtl, &mut above);
         spread(
             &targets[block.words.clone()],

@@ -39,13 +39,11 @@ fn levels(heads: &[Option<usize>]) -> Vec<usize> {
     levels
 }
 
-/// Draws nothing unless every token is parsed.
-pub fn tree_ui(ui: &mut Ui, stages: &mut Stages, session: &mut Session) {
+/// Draws nothing unless every token is parsed. Returns whether it drew.
+pub fn tree_ui(ui: &mut Ui, stages: &mut Stages, session: &mut Session) -> bool {
     let parsed: Option<Vec<_>> = stages.trace.tokens.iter().map(|token| token.syntax.as_ref()).collect();
-    if let Some(parsed) = parsed {
-        let area = ScrollArea::horizontal().id_salt("tree").auto_shrink([false, true]);
-        area.show(ui, |ui| arcs_ui(ui, stages, session, &parsed));
-    }
+    let area = ScrollArea::horizontal().id_salt("tree").auto_shrink([false, true]);
+    parsed.map(|parsed| area.show(ui, |ui| arcs_ui(ui, stages, session, &parsed))).is_some()
 }
 
 fn arcs_ui(ui: &mut Ui, stages: &mut Stages, session: &mut Session, parsed: &[&SyntaxTrace]) {

@@ -44,6 +44,7 @@ pub struct WordPreview {
 #[derive(Default)]
 pub struct Preview {
     pub problem: Option<Problem>,
+    pub is_unfinished: bool,
     /// The source's and the target's. A source of several words has none.
     pub words: [Option<WordPreview>; 2],
     /// The entries in force for its source.
@@ -62,6 +63,10 @@ impl Draft {
         EntryFields::from_cells(cells.map(|cell| cell.trim()))
     }
 
+    pub fn is_unfinished(&self) -> bool {
+        self.source.trim().is_empty() || self.target.trim().is_empty()
+    }
+
     pub fn preview(&self, pair: &Pair, library: &Library) -> Preview {
         let (fields, problem) = (self.fields(), pair.try_entry(&self.fields()).err());
         // The words can be shown while the rest is unfinished.
@@ -73,7 +78,7 @@ impl Draft {
             }
         };
         let Ok((entry, mut inventory)) = pair.try_entry(&sound) else {
-            return Preview { problem, ..Preview::default() };
+            return Preview { problem, is_unfinished: self.is_unfinished(), ..Preview::default() };
         };
         let head = entry.target.head();
         let source = (!entry.is_multiword()).then_some((
@@ -100,7 +105,7 @@ impl Draft {
         });
         let problem =
             problem.or_else(|| words.iter().flatten().find_map(|word| word.forms.as_ref().err().cloned()));
-        Preview { problem, words, senses: senses(&entry, pair) }
+        Preview { problem, is_unfinished: self.is_unfinished(), words, senses: senses(&entry, pair) }
     }
 
     /// The edit that puts this in the place of `original`, or `None` if it changes nothing.

@@ -240,8 +240,10 @@ impl Form {
     }
 
     fn problem_ui(&self, ui: &mut Ui) {
-        let is_unfinished = self.draft.source.trim().is_empty() || self.draft.target.trim().is_empty();
-        let problem = self.preview.problem.as_ref().filter(|_| self.was_submitted || !is_unfinished);
+        let is_unfinished = self.draft.is_unfinished();
+        // The preview lags behind the first letter, and would still say that the word is missing.
+        let is_wanted = self.was_submitted || !(is_unfinished || self.preview.is_unfinished);
+        let problem = self.preview.problem.as_ref().filter(|_| is_wanted);
         ui.scope(|ui| {
             if let Some(problem) = problem {
                 let (color, message) = (

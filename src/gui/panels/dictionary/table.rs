@@ -7,9 +7,9 @@ use crate::gui::text::{Fit, Layout, row_height};
 use crate::gui::theme::{palette, size};
 use crate::gui::widgets::{aligned_cell, cell, name};
 
-const GAP: f32 = 7.0;
-const TAG_WIDTH: f32 = 34.0;
-const FIGURE_WIDTH: f32 = 36.0;
+const GAP: f32 = 8.0;
+const TAG_WIDTH: f32 = 36.0;
+const FIGURE_WIDTH: f32 = 35.0;
 /// A remark with less room than this is left out.
 const LEAST_REMARK: f32 = 24.0;
 
@@ -19,9 +19,9 @@ pub fn columns(row: Rect) -> [Rect; 5] {
     let at = |share| egui::lerp(row.left()..=tag, share);
     let places = [
         row.left()..=at(0.35) - GAP,
-        at(0.35)..=at(0.7) - GAP,
+        at(0.35)..=at(0.75) - GAP,
         tag..=tag + TAG_WIDTH,
-        at(0.7)..=tag - GAP,
+        at(0.75)..=tag - GAP,
         tag + TAG_WIDTH..=row.right(),
     ];
     places.map(|place| Rect::from_x_y_ranges(place, row.y_range()))

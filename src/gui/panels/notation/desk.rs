@@ -88,7 +88,11 @@ impl Desk {
             found.retain(|&index| {
                 catalog.listed[index].section == section && holds(&catalog.listed[index].text)
             });
-            found.sort_by_key(|&index| !holds(&catalog.listed[index].heading.name));
+            found.sort_by_key(|&index| {
+                let Listed { heading, author, .. } = &catalog.listed[index];
+                let is_main = ["rule", "slot", "paradigm", "class"].contains(&heading.kind.as_str());
+                (!holds(&heading.name), *author != Author::User, !is_main)
+            });
             ui.request_repaint();
             (self.query.clone(), section, found)
         });

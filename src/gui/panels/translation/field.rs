@@ -43,11 +43,12 @@ impl TranslationField {
         self.wants_note = true;
     }
 
-    /// Lists the alternatives of the word at the caret, to be chosen by key.
+    /// Lists the alternatives of the word at or before the caret, to be chosen by key.
     pub fn show_alternatives(&mut self, ctx: &egui::Context, session: &Session) {
         let (text, caret) = (session.translation().unwrap_or_default(), self.selection.start);
         let is_in_word = text.get(caret..).is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-        self.alternatives.ask(ctx, session, if is_in_word { caret } else { caret.saturating_sub(1) }, true);
+        let before = text.get(..caret).and_then(|start| start.rfind(char::is_alphabetic)).unwrap_or_default();
+        self.alternatives.ask(ctx, session, if is_in_word { caret } else { before }, true);
     }
 
     /// Puts the first tag that the translation lacks at the caret, or a pair around the selection.
