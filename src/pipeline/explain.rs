@@ -39,6 +39,7 @@ impl Rescored {
             graph.origin_of(step).inspect(|(_, source)| scores += &source.scores(generator.translator));
             graph.edge_of(step).entered.inspect(|entered| scores += entered);
             scores[Component::Endings] += step.endings;
+            scores[Component::Confirmed] += step.echo;
         }
         scores[Component::Words] = joined.words.len() as f32;
         scorer.score_factors(joined.words.iter().map(|word| word.form), &generator.forms, &mut scores);

@@ -27,6 +27,8 @@ pub(super) struct Step {
     pub bindings: Bindings,
     /// The classifier's log10 probability of its endings, if it is the classifier that inflects.
     pub endings: f32,
+    /// How like the confirmed segments its words are.
+    pub echo: f32,
 }
 
 pub(super) struct Edge<'s> {
@@ -140,6 +142,7 @@ impl<'s> Graph<'s> {
             estimate: score,
             bindings: Bindings::default(),
             endings: 0.0,
+            echo: 0.0,
         };
         if let Some(word) = edge.word {
             let controlled: SmallVec<[_; 4]> =

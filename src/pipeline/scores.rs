@@ -109,7 +109,7 @@ static COMPONENTS: [About; Component::COUNT] = {
         about(LearnedLemmas, "learned-lemmas", -1.0, FREE, "lemmas that only parallel text gives"),
         about(LemmaForward, "lemma-forward", 0.7, FAVOURED, "log10 probability of the lemmas in parallel text, given their sources"),
         about(LemmaBackward, "lemma-backward", 0.7, FAVOURED, "log10 probability of the sources, given their learned lemmas"),
-        about(Confirmed, "confirmed", 10.0, 10.0..=10.0, "how far your confirmed segments favour the lemmas used"),
+        about(Confirmed, "confirmed", 10.0, 10.0..=10.0, "how far your confirmed segments favour the words used"),
         about(Reworded, "reworded", 1.0, 1.0..=1.0, "letters by which rewordings bring it nearer to your confirmed segments"),
         about(Sounded, "sounded", -1.0, -20.0..=3.0, "words of names that are transliterated, though the dictionary has them as common words"),
         about(Revisions, "revisions", 0.0, FREE, "learned revisions of the draft"),

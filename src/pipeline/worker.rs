@@ -18,7 +18,7 @@ use super::parse_memo::ParseMemo;
 use super::parsed_reading::Role;
 use super::parsed_tree::{attach, mark_sides, merge_multiwords};
 use super::phrases::add_phrases;
-use super::post_edit::add_confirmed;
+use super::post_edit::{add_confirmed, favour_echoes};
 use super::rank::{Beam, Search};
 use super::reading::TokenReadings;
 use super::reorder::{add_orders, keep_one_order};
@@ -263,6 +263,7 @@ impl<'t> Worker<'t> {
             }
             add_confirmed(translator, &mut lattice);
             let graph = Graph::new(&mut lattice, &mut self.generator, &pair.target, translator.weights());
+            let graph = favour_echoes(Sentence { text, tokens: &tokens }, graph, &self.generator);
             let graph = first_step(graph, &mut self.generator, &mut self.search);
             let explainer = Explainer {
                 pair,

@@ -65,6 +65,51 @@ fn names_phrases_and_digits_carry_over_and_numbers_and_negation_do_not() {
 }
 
 #[test]
+fn a_word_of_the_translators_is_chosen_for_another_source_until_it_is_corrected() {
+    let toy = || Toy::documented().entries(Author::BuiltIn, "dog;पिल्ला;NOUN;;;0.5");
+    let fresh =
+        |n| (format!("the king saw the city {n}"), format!("वहाँ कल शाम एक पिल्ला था जब राजा ने शहर देखा {n}"));
+    let confirmed: Vec<_> = (0..40).map(fresh).collect();
+    let confirmed: Vec<_> = confirmed.iter().map(|(source, target)| (&**source, &**target)).collect();
+    let taught = toy().translator().having_learned(&confirmed);
+    check(&taught.having_learned(&[]), "big dog", "बड़ा कुत्ता");
+    check(&taught, "big dog", "बड़ा पिल्ला");
+    let trace = taught.worker().trace("big dog", 2);
+    assert!(trace.candidates[0].total > trace.candidates[1].total);
+
+    check(&taught.having_learned_also(SAW_BOOK, "बड़े कुत्ते ने किताब देखी"), "big dog", "बड़ा कुत्ता");
+    check(&taught.rebuilt(&toy().entries(Author::User, "dog;श्वान;NOUN").0).unwrap(), "dog", "श्वान");
+}
+
+#[test]
+fn a_compound_that_the_translator_writes_apart_is_learned_whole() {
+    let taught = HINDI.having_learned(&[("The prime minister opened the school.", "प्रधान मंत्री ने स्कूल खोला।")]);
+    check(&taught, "The prime minister is sleeping.", "प्रधान मंत्री सो रहा है।");
+}
+
+#[test]
+fn a_word_is_not_added_for_having_followed_another_where_the_engine_wrote_it_too() {
+    let added = [
+        ("The king sees 11 cities.", "राजा ने 11 शहर देखे।"),
+        ("The king sees 22 cities.", "राजा ने 22 शहर देखे।"),
+    ];
+    let mut taught = HINDI.having_learned(&added);
+    for thing in ["book", "river", "school", "house", "door", "road", "horse", "tree"] {
+        let source = format!("Yesterday the king bought a {thing}.");
+        let draft = HINDI.worker().translate(&source);
+        assert!(draft.contains("राजा ने"), "{draft}");
+        taught = taught.having_learned_also(&source, &draft);
+    }
+    check(&taught, "The king is sleeping.", "राजा सो रहा है।");
+}
+
+#[test]
+fn a_content_word_does_not_respell_a_function_word_that_looks_like_it() {
+    let confirmed = [("شريت روبو جديد", "اشتريت إنسانا آلي"), ("هاد النظام آلي", "هذا النظام آلي")];
+    check(&DARIJA.having_learned(&confirmed), "مشيت للسوق", "ذهبت إلى السوق");
+}
+
+#[test]
 fn a_close_pair_learns_a_word_through_its_clitics() {
     let draft = DARIJA.worker().translate("شريت الطوموبيل ديال خويا البارح");
     let taught =

@@ -49,11 +49,6 @@ impl Outline {
             }
             _ => term_key(pair, word),
         });
-        let is_decided = |word: &Word| {
-            (word.is_users() && word.facts.origin != Origin::Confirmed)
-                || word.facts.origin == Origin::Kept
-                || word.firings().any(|firing| firing.rule.author == Author::User)
-        };
         Self {
             text: surface.text.clone(),
             kind: surface.kind,
@@ -62,6 +57,13 @@ impl Outline {
                 && !path[written.steps.clone()].iter().filter_map(word_at).any(is_decided),
         }
     }
+}
+
+/// Whether the user's entries or rules have settled a word, which learning then leaves alone.
+pub(super) fn is_decided(word: &Word) -> bool {
+    (word.is_users() && word.facts.origin != Origin::Confirmed)
+        || word.facts.origin == Origin::Kept
+        || word.firings().any(|firing| firing.rule.author == Author::User)
 }
 
 /// What a content word's confirmed wordings are filed under. A sense that a condition chose has its own.

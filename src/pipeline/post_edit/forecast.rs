@@ -3,6 +3,8 @@
 //! One translator keeps to their terms and another varies them, and the engine is oftener right in one pair than
 //! in another. So each confirmed segment also tests the forecasts that the earlier ones gave for it.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::lesson::Lesson;
@@ -28,6 +30,10 @@ const UNCERTAINTY: f32 = 0.03;
 const CLUES: usize = 9;
 pub(super) type Clues = [f32; CLUES];
 
+/// Those of a wording that was used once, just now, and the forecasts for it over which constancy grows.
+const JUST_USED: Clues = [1.0, 0.6, 0.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.5];
+const CONSTANT: Range<f32> = 0.05..0.25;
+
 /// A linear forecast of how much likelier a wording is than the engine's own, by recursive least squares.
 #[derive(Clone)]
 pub(super) struct Habits {
@@ -48,6 +54,16 @@ fn dot(a: &Clues, b: &Clues) -> f32 {
 }
 
 impl Habits {
+    /// From 0 for a translator who is no likelier to repeat a wording than to use the engine's, to 1 for one who is.
+    pub fn constancy(&self, temper: &Temper) -> f32 {
+        let forecast = self.forecast(&JUST_USED, temper);
+        ((forecast - CONSTANT.start) / (CONSTANT.end - CONSTANT.start)).clamp(0.0, 1.0)
+    }
+
+    fn forecast(&self, clues: &Clues, temper: &Temper) -> f32 {
+        dot(&temper.first_weights, clues) + dot(&self.changes, clues)
+    }
+
     fn learn(&mut self, clues: &Clues, error: f32) {
         let direction = self.covariance.each_ref().map(|row| dot(row, clues));
         let scale = 1.0 + dot(&direction, clues);
@@ -128,8 +144,7 @@ impl Lessons {
                 tally.correction,
                 f32::from(tally.is_known),
             ];
-            let advantage = (!is_engines(phrase))
-                .then(|| dot(&temper.first_weights, &clues) + dot(&self.habits.changes, &clues));
+            let advantage = (!is_engines(phrase)).then(|| self.habits.forecast(&clues, temper));
             Precedent { phrase, share, advantage, correction: tally.correction, clues }
         });
         precedents.collect()
@@ -144,8 +159,7 @@ impl Lessons {
                 |phrase| f32::from(seen.wordings.iter().any(|it| is_same_wording(&it.phrase, phrase)));
             for precedent in self.precedents(*key, temper) {
                 if precedent.advantage.is_some() && !is_same_wording(precedent.phrase, drafted) {
-                    let forecast =
-                        dot(&temper.first_weights, &precedent.clues) + dot(&habits.changes, &precedent.clues);
+                    let forecast = habits.forecast(&precedent.clues, temper);
                     habits.learn(&precedent.clues, is_used(precedent.phrase) - is_used(drafted) - forecast);
                 }
             }

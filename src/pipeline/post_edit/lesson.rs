@@ -9,6 +9,7 @@ use super::drafted::{Finish, Outline, Term};
 use super::is_segment;
 use super::spelled::{Shape, Spelled};
 use super::temper::Temper;
+use super::usage::Usage;
 use super::wording::Wording;
 use crate::grammar::{Language, Phrase};
 use crate::model::options::SourceKey;
@@ -34,6 +35,9 @@ pub(super) struct Lesson {
     /// The post-edit.
     pub words: Vec<Text>,
     pub shapes: Vec<Shape>,
+    /// The draft, as it will be once the translator's content words have been learned.
+    pub expected: Vec<Shape>,
+    pub usage: Usage,
     pub terms: Vec<(SourceKey, Rendering)>,
     pub stretches: Vec<(SourceKey, Stretch)>,
     /// The zero of the digits in which it wrote a number.
@@ -49,8 +53,10 @@ pub(super) struct Rendering {
 }
 
 /// What became of some words of the draft, as places in the post-edit.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Stretch {
+    /// Its own place, in the draft.
+    pub drafted: Range<u16>,
     pub neighbourhood: Range<u16>,
     pub wordings: SmallVec<[Rewording; 3]>,
 }
@@ -98,7 +104,7 @@ impl Lesson {
             (&translator.pair().target, Alignment::new(translator, &draft, post_edit, Extent::Whole));
         let close = &Temper::of(translator.pair()).close;
         let closeness = ((alignment.closeness() - close.start) / (close.end - close.start)).clamp(0.0, 1.0);
-        let edit = &alignment.edit;
+        let (edit, expected) = (&alignment.edit, alignment.expected());
         let number = edit.iter().find(|word| word.kind == TokenKind::Number);
         let rendering = |term: &Term| Rendering {
             wordings: alignment.wordings(target, term),
@@ -110,23 +116,36 @@ impl Lesson {
             closeness,
             words: edit.iter().map(|word| word.text.clone()).collect(),
             shapes: edit.iter().map(|word| Shape::of(target, &word.text)).collect(),
+            expected: expected.iter().map(|word| Shape::of(target, &word.text)).collect(),
+            usage: Usage::new(&translator.pair().source, source, post_edit, &draft.text),
             terms: draft.terms.iter().map(|term| (term.key, rendering(term))).collect(),
-            stretches: alignment.stretches(target, closeness),
+            stretches: alignment.stretches(target, &expected, closeness),
             zero: number.and_then(|number| number.text.chars().find_map(zero_of)),
         }
     }
 }
 
 impl Alignment<'_> {
-    fn stretches(&self, target: &Language, closeness: f32) -> Vec<(SourceKey, Stretch)> {
-        let drafted: Vec<Outline> = self.draft.words.iter().map(|word| word.outline.clone()).collect();
-        // The draft as it will be once the translator's content words have been learned.
-        let mut expected = drafted.clone();
+    fn outline(&self) -> Vec<Outline> {
+        self.draft.words.iter().map(|word| word.outline.clone()).collect()
+    }
+
+    fn expected(&self) -> Vec<Outline> {
+        let mut expected = self.outline();
         for (index, word) in expected.iter_mut().enumerate().filter(|(it, _)| self.draft.is_anchor(*it)) {
             self.forward[index].inspect(|&edited| word.text = self.edit[edited].text.clone());
         }
+        expected
+    }
+
+    fn stretches(
+        &self,
+        target: &Language,
+        expected: &[Outline],
+        closeness: f32,
+    ) -> Vec<(SourceKey, Stretch)> {
         let mut found = Vec::new();
-        for ((stretch, key), (_, later_key)) in stretches(&drafted).zip(stretches(&expected)) {
+        for ((stretch, key), (_, later_key)) in stretches(&self.outline()).zip(stretches(expected)) {
             let Some(seen) = self.stretch(target, &stretch, closeness) else { continue };
             found.extend((later_key != key).then(|| (later_key, seen.clone())));
             found.push((key, seen));
@@ -142,7 +161,7 @@ impl Alignment<'_> {
                 respelled.map(|it| habit_key(&it.outline))
             };
             found.extend(
-                key.map(|key| (key, Stretch { neighbourhood: place..place + 1, wordings: SmallVec::new() })),
+                key.map(|key| (key, Stretch { neighbourhood: place..place + 1, ..Stretch::default() })),
             );
         }
         found
@@ -174,6 +193,7 @@ impl Alignment<'_> {
         let neighbourhood =
             centre.start.saturating_sub(MARGIN_WORDS)..self.edit.len().min(centre.end + MARGIN_WORDS);
         Some(Stretch {
+            drafted: narrow(stretch.clone()),
             neighbourhood: narrow(neighbourhood),
             wordings: wordings.into_iter().map(rewording).collect(),
         })

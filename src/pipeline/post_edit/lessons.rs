@@ -10,14 +10,16 @@ use smallvec::SmallVec;
 use super::forecast::Habits;
 use super::lesson::{Lesson, Rendering, Stretch};
 use super::temper::Temper;
+use super::usage::UsageIndex;
 use crate::model::options::SourceKey;
 use crate::pipeline::{Strategy, Translator};
 use crate::text::TaggedText;
 
 /// Only the latest count, which bounds both memory and the time that a project takes to open.
 const MAX_LESSONS: usize = 2048;
-/// Learning copies one chapter, and shares the rest with the translators that are still at work.
-const CHAPTER_LESSONS: usize = 32;
+/// Learning copies one chapter, and shares the rest with the translators that are still at work. The index of usage
+/// has a bit for each of its lessons.
+const CHAPTER_LESSONS: usize = u32::BITS as usize;
 /// How many confirmed segments it takes to halve the freshness of one.
 const HALF_LIFE: f32 = 14.0;
 
@@ -29,6 +31,7 @@ struct Chapter {
     lessons: Vec<Arc<Lesson>>,
     terms: Index,
     stretches: Index,
+    usage: UsageIndex,
 }
 
 /// The oldest first. Cloning is cheap.
@@ -57,6 +60,7 @@ impl Chapter {
         for (place, (key, _)) in (0..=u16::MAX).zip(&lesson.stretches) {
             self.stretches.entry(*key).or_default().push([number, place]);
         }
+        self.usage.add(number, &lesson.usage);
         self.lessons.push(lesson);
     }
 }
@@ -73,6 +77,11 @@ impl Lessons {
 
     pub(super) fn of_stretch(&self, key: SourceKey) -> impl Iterator<Item = Sighting<'_, Stretch>> {
         self.sightings(key, |chapter| &chapter.stretches, |lesson| &lesson.stretches)
+    }
+
+    /// Each chapter's index with its lessons, the latest chapter first.
+    pub(super) fn usage(&self) -> impl Iterator<Item = (&UsageIndex, &[Arc<Lesson>])> {
+        self.chapters.iter().rev().map(|chapter| (&chapter.usage, &chapter.lessons[..]))
     }
 
     /// The zero of the digits that the translator last used in a correction, or twice running.
@@ -175,8 +184,12 @@ impl Translator {
 }
 
 impl<T> Sighting<'_, T> {
-    /// From `floor` to 1. What was confirmed lately is likelier to be from the same text.
     pub fn freshness(&self, floor: f32) -> f32 {
-        floor + (1.0 - floor) * 0.5_f32.powf(self.age as f32 / HALF_LIFE)
+        freshness(self.age, floor)
     }
+}
+
+/// From `floor` to 1. What was confirmed lately is likelier to be from the same text.
+pub(super) fn freshness(age: usize, floor: f32) -> f32 {
+    floor + (1.0 - floor) * 0.5_f32.powf(age as f32 / HALF_LIFE)
 }

@@ -16,6 +16,8 @@ const WORDINGS: usize = 3;
 /// What a wording earns, beside its advantage, for being forecast to beat the engine's and for being a correction.
 const FOR_WINNING: f32 = 0.05;
 const FOR_CORRECTION: f32 = 0.4;
+/// The advantage that a wording needs, if the translator has no constancy.
+const LEAST_ADVANTAGE: f32 = 0.1;
 /// With this share of the sightings, the engine's own wording is safe from revisions.
 const SETTLED_SHARE: f32 = 0.6;
 /// The language model has never seen most names, which says little against one that was confirmed.
@@ -24,6 +26,7 @@ const UNSEEN: f32 = 0.22;
 pub fn add_confirmed<'s>(translator: &'s Translator, lattice: &mut Lattice<'s>) {
     let Some(lessons) = translator.lessons_in_use() else { return };
     let (arena, temper) = (lattice.arena, Temper::of(translator.pair()));
+    let least_advantage = LEAST_ADVANTAGE * (1.0 - lessons.habits.constancy(temper));
     let variants = |word: &'s Word<'s>| -> SmallVec<[(&'s Word<'s>, f32); WORDINGS]> {
         let pair = translator.pair();
         let is_open = !word.is_users() && word.facts.origin != Origin::Kept;
@@ -39,7 +42,7 @@ pub fn add_confirmed<'s>(translator: &'s Translator, lattice: &mut Lattice<'s>) 
             let is_unseen = !phrase.words.iter().all(|word| translator.is_attested(&word.lemma));
             let earned = match advantage {
                 None => 0.0,
-                Some(advantage) if advantage <= 0.0 => return None,
+                Some(advantage) if advantage <= least_advantage => return None,
                 Some(advantage) => {
                     FOR_WINNING + advantage + FOR_CORRECTION * correction + UNSEEN * f32::from(is_unseen)
                 }

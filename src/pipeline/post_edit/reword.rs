@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::drafted::Outline;
 use super::lesson::{Rewording, Stretch, habit_key, spelling_key, stretches};
 use super::lessons::{Lessons, Sighting};
-use super::spelled::Shape;
+use super::spelled::{Shape, Spelled};
 use super::temper::Temper;
 use crate::model::options::SourceKey;
 use crate::pipeline::correct::{Joined, Sentence};
@@ -20,13 +20,18 @@ use crate::pipeline::generate::Generator;
 use crate::pipeline::graph::Graph;
 use crate::pipeline::revise::{Revision, make_revisions};
 use crate::pipeline::{Component, Scores};
-use crate::text::{Text, TokenKind, with_digits};
+use crate::text::{Span, Text, TokenKind, with_digits};
 
 const SIGHTINGS: usize = 20;
 const WORDINGS: usize = 6;
 const CONTEXT_WORDS: usize = 2;
 /// What an old sighting is worth beside a fresh one.
 const OLD: f32 = 0.5;
+/// How many sightings the draft is worth, with content words and with function words alone.
+const DOUBT_OF_PHRASE: f32 = 1.5;
+const DOUBT_OF_GRAMMAR: f32 = 4.0;
+/// How many times more it is worth if the translator has no constancy.
+const WARINESS: f32 = 4.0;
 /// The credit of a wording that was used twice.
 const REPEATED_CREDIT: f32 = 0.7;
 /// In letters: what two words in a row earn, and what a rewording must gain.
@@ -71,8 +76,11 @@ pub fn reword(
             let written = lessons.zero().map(|zero| with_digits(&word.text, zero));
             written.inspect(|written| joined.words[place].form = forms.literal(written, word.kind));
         } else if word.is_open {
-            let keys = [habit_key(word), spelling_key(target, &word.text)];
-            let usual = keys.into_iter().find_map(|key| usual_spelling(lessons, key, &word.text));
+            // Only content words are filed by spelling, so a function word would have no sighting on its side.
+            let is_content = || Spelled::new(target, &word.text, Span::default(), word.kind).is_content;
+            let usual = usual_spelling(lessons, habit_key(word), &word.text).or_else(|| {
+                usual_spelling(lessons, spelling_key(target, &word.text), &word.text).filter(|_| is_content())
+            });
             proposed.extend(usual.map(|(word, gain)| revision(place..place + 1, word, gain, forms)));
         }
     }
@@ -124,33 +132,45 @@ fn rewordings<'a>(
     if wordings.is_empty() {
         return SmallVec::new();
     }
-    let before = &shapes[stretch.start.saturating_sub(CONTEXT_WORDS)..stretch.start];
-    let after = &shapes[stretch.end..shapes.len().min(stretch.end + CONTEXT_WORDS)];
-    let fit = |words: &[Shape], sighting: &Sighting<Stretch>| {
-        let neighbourhood = &sighting.lesson.shapes[wide(&sighting.seen.neighbourhood)];
-        letters_matched(before.iter().chain(words).chain(after), neighbourhood)
-    };
     let is_phrase = draft[stretch.clone()]
         .iter()
         .any(|word| word.kind == TokenKind::Word && word.role != SourceKey::default());
-    let witnesses: SmallVec<[(f32, f32); SIGHTINGS]> = sightings
-        .iter()
-        .map(|it| {
-            // One correction of a function word says little of all its other uses.
-            let weight = if is_phrase { it.lesson.weight() } else { 1.0 };
-            (weight * it.freshness(OLD), fit(&shapes[stretch.clone()], it))
-        })
-        .collect();
-    let doubt = if is_phrase { temper.doubt_of_phrase } else { temper.doubt_of_grammar };
-    let total = doubt + witnesses.iter().map(|(weight, _)| weight).sum::<f32>();
+    // One correction of a function word says little of all its other uses.
+    let weight =
+        |it: &Sighting<Stretch>| it.freshness(OLD) * if is_phrase { it.lesson.weight() } else { 1.0 };
+    // In this draft, and in the sighting's own.
+    let fits = |words: &[Shape], Sighting { lesson, seen, .. }: &Sighting<Stretch>| {
+        let neighbourhood = &lesson.shapes[wide(&seen.neighbourhood)];
+        [(shapes, stretch.clone()), (&lesson.expected, wide(&seen.drafted))]
+            .map(|(draft, place)| letters_matched(in_context(words, draft, place), neighbourhood))
+    };
+    let witnesses: SmallVec<[_; SIGHTINGS]> =
+        sightings.iter().map(|it| (it, weight(it), fits(&shapes[stretch.clone()], it))).collect();
+    let doubt = if is_phrase { DOUBT_OF_PHRASE } else { DOUBT_OF_GRAMMAR };
+    let total = doubt * (1.0 + WARINESS * (1.0 - lessons.habits.constancy(temper)))
+        + witnesses.iter().map(|it| it.1).sum::<f32>();
     let weigh = |Proposal { words, shapes, witness, credit }: Proposal<'a>| {
-        let gains =
-            sightings.iter().zip(&witnesses).enumerate().map(|(index, (sighting, (weight, drafted)))| {
-                weight * (fit(shapes, sighting) - drafted) * if index == witness { credit } else { 1.0 }
-            });
-        (words, gains.sum::<f32>() / total - LEAST_GAIN)
+        let (mut here, mut there) = (0.0, 0.0);
+        for (index, &(sighting, weight, drafted)) in witnesses.iter().enumerate() {
+            let (weight, fits) =
+                (weight * if index == witness { credit } else { 1.0 }, fits(shapes, sighting));
+            here += weight * (fits[0] - drafted[0]);
+            there += weight * (fits[1] - drafted[1]);
+        }
+        // A word that often follows the stretch gains here even if the engine writes it wherever it belongs.
+        (words, f32::min(here, there) / total - LEAST_GAIN)
     };
     wordings.into_iter().map(weigh).filter(|&(_, gain)| gain > 0.0).collect()
+}
+
+/// Some words in the place of a draft's, between their neighbours.
+fn in_context<'a>(
+    words: &'a [Shape],
+    draft: &'a [Shape],
+    place: Range<usize>,
+) -> impl Iterator<Item = &'a Shape> {
+    let before = &draft[place.start.saturating_sub(CONTEXT_WORDS)..place.start];
+    before.iter().chain(words).chain(draft[place.end..].iter().take(CONTEXT_WORDS))
 }
 
 /// How well some words match a piece of a post-edit, each word of which matches once.

@@ -12,9 +12,6 @@ pub(super) struct Temper {
     pub first_weights: Clues,
     /// What a lemma earns for its share of the sightings, if it is the engine's own or is forecast to beat that.
     pub for_share: f32,
-    /// How many sightings a stretch of the draft is worth, with content words and with function words alone.
-    pub doubt_of_phrase: f32,
-    pub doubt_of_grammar: f32,
 }
 
 impl Temper {
@@ -26,9 +23,7 @@ impl Temper {
 static DISTANT_PAIR: Temper = Temper {
     close: 0.7..0.9,
     first_weights: [-0.2, 0.76, -0.95, -0.07, 0.1, 0.18, 0.25, 0.45, 0.12],
-    for_share: 0.3,
-    doubt_of_phrase: 1.5,
-    doubt_of_grammar: 4.0,
+    for_share: 0.15,
 };
 
 /// The draft is oftener right, and even a fresh translation is much like it.
@@ -36,6 +31,4 @@ static CLOSE_PAIR: Temper = Temper {
     close: 0.8..0.95,
     first_weights: [-0.55, 0.2, -0.4, 0.03, 0.05, 0.05, 0.35, 0.75, 0.1],
     for_share: 0.0,
-    doubt_of_phrase: 6.0,
-    doubt_of_grammar: 20.0,
 };

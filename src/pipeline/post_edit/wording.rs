@@ -64,6 +64,16 @@ impl Alignment<'_> {
         Some((phrase.clone(), words))
     }
 
+    /// Whether the word at `place` and another are the engine's one word, written apart.
+    fn is_split(&self, term: &Term, place: usize, other: usize) -> bool {
+        let drafted = &self.draft.words[term.principal].spelled.bare;
+        let [first, second] = [place.min(other), place.max(other)].map(|it| &self.edit[it].bare);
+        let [alone, together] =
+            [&self.edit[place].bare, &(first.clone() + second)].map(|it| strsim::levenshtein(drafted, it));
+        let is_near = together + 2 <= alone && 2 * together <= drafted.chars().count();
+        place.abs_diff(other) == 1 && self.edit[other].is_content && is_near
+    }
+
     fn new_at(
         &self,
         target: &Language,
@@ -79,7 +89,7 @@ impl Alignment<'_> {
                 term.words.contains(&drafted)
                     && (word.is_content || word.shares_lemma(&self.draft.words[drafted].spelled))
             }
-            None => is_guessed(*edited) && is_guessed(place),
+            None => (is_guessed(*edited) && is_guessed(place)) || self.is_split(term, place, *edited),
         };
         let before = (0..place).rev().take_while(belongs).count();
         let mut words = place - before..place + 1 + (place + 1..self.edit.len()).take_while(belongs).count();
