@@ -6,8 +6,6 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use rayon::prelude::*;
 
 use super::context::Context;
@@ -16,8 +14,8 @@ use super::stream::{Line, answer_lines};
 use crate::formats::document::{
     Document, DocumentError, Format, Languages, Options, Segment, State, Translation, read_bytes,
 };
-use crate::formats::input::{Input, is_gzipped};
-use crate::formats::output::{refuse_to_replace, write_atomically};
+use crate::formats::input::Input;
+use crate::formats::output::{refuse_to_replace, write_as_named};
 use crate::memory::{Basis, Suggestion};
 use crate::pipeline::{Component, Worker};
 
@@ -145,12 +143,6 @@ fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> anyhow::Result<
             })
         })
     };
-    let written = write_atomically(path, |out| {
-        if !is_gzipped(path) {
-            return write(out);
-        }
-        let mut zipped = GzEncoder::new(out, Compression::default());
-        write(&mut zipped).and_then(|()| zipped.try_finish())
-    });
+    let written = write_as_named(path, write);
     bad_input.map_or(written.map_err(Into::into), Err)
 }

@@ -4,7 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use tempfile::NamedTempFile;
+
+use super::input::is_gzipped;
 
 const UNFINISHED_PREFIX: &str = ".tarjuma-unfinished-";
 
@@ -32,6 +36,20 @@ pub fn write_atomically(
         out.flush()
     };
     replace(path, fill).map_err(|cause| OutputError { name: path.display().to_string(), cause })
+}
+
+/// As [`write_atomically`], and gzipped if the name asks for it.
+pub fn write_as_named(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), OutputError> {
+    write_atomically(path, |out| {
+        if !is_gzipped(path) {
+            return write(out);
+        }
+        let mut zipped = GzEncoder::new(out, Compression::default());
+        write(&mut zipped).and_then(|()| zipped.try_finish())
+    })
 }
 
 /// Fails if writing `output` would destroy `input`, under whatever name.

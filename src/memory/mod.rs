@@ -102,10 +102,6 @@ impl Memory {
         self.confirmed.insert(0, (0, Shelf::new(None, units, self.source.folding()).into()));
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.confirmed.is_empty() && self.files.is_empty()
-    }
-
     /// The unit that stands for a source. Tags, spacing, direction marks and Unicode normal form make no difference.
     pub fn exact(&self, source: &str) -> Option<Found> {
         let key = shelf::exact_key(source);

@@ -3,8 +3,6 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use rustc_hash::FxHashSet;
 
 use super::attachments::read_glossary;
@@ -13,7 +11,7 @@ use super::folder::begin;
 use super::{Project, ProjectError};
 use crate::formats::input::{Input, is_gzipped};
 use crate::formats::language_tag::PairTags;
-use crate::formats::output::{OutputError, write_atomically};
+use crate::formats::output::{OutputError, write_as_named, write_atomically};
 use crate::formats::tmx::{self, TmxError, Units};
 use crate::formats::unit_table::{self, TableError};
 use crate::formats::xml::Xml;
@@ -147,13 +145,7 @@ impl Project {
             Format::Tmx => tmx::write(&mut out, units.iter().copied(), &PairTags::of(pair)),
             Format::Table { separator } => unit_table::write(&mut out, units.iter().copied(), separator),
         };
-        write_atomically(path, |out| {
-            if !is_gzipped(path) {
-                return write(out);
-            }
-            let mut zipped = GzEncoder::new(out, Compression::default());
-            write(&mut zipped).and_then(|()| zipped.try_finish())
-        })?;
+        write_as_named(path, write)?;
         Ok(units.len())
     }
 

@@ -32,7 +32,7 @@ mod weights;
 
 pub use attachments::{Attachment, Attachments};
 pub use changes::RowChange;
-pub use data::{Data, DataError, read_lexicons};
+pub use data::{Data, DataError};
 pub use documents::{Arrival, DocumentId, StoredDocument};
 pub use edits::OWN_FILE;
 pub use error::ProjectError;

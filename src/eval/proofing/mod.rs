@@ -20,9 +20,6 @@ pub enum Check {
 }
 
 impl Check {
-    pub const ALL: [Self; 5] =
-        [Self::Numbers, Self::Tags, Self::Terms, Self::Untranslated, Self::Punctuation];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Numbers => "Numbers",
@@ -68,7 +65,7 @@ impl<'a> Proofreader<'a> {
         Self { pair, terms: Terms::new(pair) }
     }
 
-    /// In the order of [`Check::ALL`].
+    /// In the order of [`Check`].
     pub fn check(&self, source: &TaggedText, target: &TaggedText) -> Vec<Finding> {
         let (source_text, target_text) = (source.text(), target.text());
         if target.tags().is_empty() && target_text.trim().is_empty() {

@@ -78,7 +78,6 @@ struct Parsed {
 /// A clone shares all but its segments.
 #[derive(Clone)]
 pub struct Document {
-    format: Format,
     parsed: Arc<Parsed>,
     segments: Vec<Segment>,
 }
@@ -118,7 +117,7 @@ impl Document {
         } else if parsed.paragraphs.is_empty() {
             parsed.notices = vec![format!("{name} has no text to translate")];
         }
-        let mut document = Self { format, parsed: parsed.into(), segments: Vec::new() };
+        let mut document = Self { parsed: parsed.into(), segments: Vec::new() };
         let places = document.parsed.paragraphs.iter().enumerate().flat_map(|(index, paragraph)| {
             let spans = match paragraph.kind {
                 Kind::Prose => paragraph.content.sentences(&languages.source.manifest.sentences),
@@ -133,10 +132,6 @@ impl Document {
         }
         document.segments = places.into_iter().map(|place| document.segment_at(place)).collect();
         Ok(document)
-    }
-
-    pub fn format(&self) -> Format {
-        self.format
     }
 
     /// What the user should know of how the file was read.
@@ -170,12 +165,7 @@ impl Document {
         self.parsed.skeleton.write(&renderings.collect::<Vec<_>>())
     }
 
-    /// Whether a segment and the next are of one paragraph.
-    pub fn can_merge(&self, index: usize) -> bool {
-        self.merged_place(index).is_some()
-    }
-
-    /// Joins a segment and the next, if they [can be](Self::can_merge).
+    /// Joins a segment and the next, if they are of one paragraph.
     pub fn merge(&mut self, index: usize) -> bool {
         let Some(place) = self.merged_place(index) else { return false };
         self.segments[index] = self.segment_at(place);

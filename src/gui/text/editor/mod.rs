@@ -7,7 +7,7 @@ mod view;
 use std::{hash::Hash, ops::Range};
 
 use egui::{
-    AsIdSalt, Color32, CursorIcon, Id, IdSalt, Pos2, Rect, Response, Sense, Ui, Vec2, Widget, WidgetInfo,
+    Color32, CursorIcon, Id, Pos2, Rect, Response, Sense, Ui, Vec2, Widget, WidgetInfo,
     accesskit::{Action, ActionData, Role},
     vec2,
 };
@@ -43,7 +43,6 @@ pub struct Editor<'a> {
     label: &'a str,
     multi_line: bool,
     id: Option<Id>,
-    id_salt: Option<IdSalt>,
     document: u64,
     hint: &'a str,
     marks: &'a [Mark],
@@ -101,7 +100,6 @@ impl<'a> Editor<'a> {
             label,
             multi_line: false,
             id: None,
-            id_salt: None,
             document: 0,
             hint: "",
             marks: &[],
@@ -123,11 +121,6 @@ impl<'a> Editor<'a> {
     /// A fixed id, for giving the editor the focus from elsewhere. The default comes from the label.
     pub fn id(self, id: Id) -> Self {
         Self { id: Some(id), ..self }
-    }
-
-    /// Tells apart editors that share a label and a `Ui`.
-    pub fn id_salt(self, salt: impl AsIdSalt) -> Self {
-        Self { id_salt: Some(IdSalt::new(salt)), ..self }
     }
 
     /// Says what is being edited, such as a segment's number. When that changes the editor starts afresh,
@@ -181,7 +174,7 @@ impl<'a> Editor<'a> {
     }
 
     pub fn show(self, ui: &mut Ui) -> EditorOutput {
-        let id = self.id.unwrap_or_else(|| ui.make_persistent_id((self.label, self.id_salt)));
+        let id = self.id.unwrap_or_else(|| ui.make_persistent_id(self.label));
         let mut state = self.load_state(ui, id);
         let row_height = row_height(ui.ctx(), self.style);
         // Tall scripts also reach further out of their rows.
