@@ -1,35 +1,37 @@
-//! Tarjuma: a hybrid translator, and the workbench around it.
-//!
-//! [`project::Data`] loads a pair as a [`pipeline::Translator`], which threads share. Each thread translates
-//! with its own [`pipeline::Worker`], as text or as a [`pipeline::Trace`] of every stage.
-//!
-//! ```
-//! use tarjuma::project::Data;
-//!
-//! let data = Data::Embedded;
-//! let translator = data.translator(&data.library()?, "eng-hin", None)?;
-//! let mut worker = translator.worker();
-//! assert_eq!(worker.translate("good book"), "अच्छी किताब");
-//! let trace = worker.trace("good book", 3);
-//! assert_eq!(trace.best().words[0].lemma, "अच्छा");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! Each module imports only those listed before it in `docs/architecture.md`.
+#![doc = include_str!("../docs/library.md")]
 
+#[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
 pub mod eval;
+#[doc(hidden)]
 pub mod formats;
+#[doc(hidden)]
 pub mod grammar;
 #[cfg(feature = "gui")]
+#[doc(hidden)]
 pub mod gui;
+#[doc(hidden)]
 pub mod lexicography;
+#[doc(hidden)]
 pub mod memory;
+#[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
 pub mod pipeline;
+#[doc(hidden)]
 pub mod project;
+#[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
 pub mod train;
+
+#[doc(inline)]
+pub use self::{
+    grammar::{GrammarError, Library},
+    pipeline::{Crew, ScoredText, Strategy, Trace, Translator, Worker, trace},
+    project::{Data, DataError, Project, ProjectError},
+};
 
 // The driver of the window, which a unit test shares with the others, names the crate.
 #[cfg(all(test, feature = "gui"))]

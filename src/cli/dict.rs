@@ -32,7 +32,10 @@ enum Action {
         all: bool,
     },
     /// List the entries for a word of either language, in any form
-    Search { word: String },
+    Search {
+        /// A source or target word, or part of one
+        word: String,
+    },
     /// List unknown words by frequency, as a table of suggested entries to correct and import
     Unknown {
         /// Source text, or - for standard input [default: the project's segments]

@@ -23,39 +23,56 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Add a TMX, or a table of source and target, to the project's memory
-    Import { file: PathBuf },
+    Import {
+        /// A .tmx, .tsv, .txt or .csv file, gzipped or not
+        file: PathBuf,
+    },
     /// Write the confirmed segments and the imported units as .tmx, .tsv or .csv
-    Export { file: PathBuf },
+    Export {
+        /// Its extension gives the format
+        file: PathBuf,
+    },
     /// Read a memory or a glossary where it is, so that several projects can share it
     Attach {
+        /// A memory or a glossary, which is never written
         file: PathBuf,
         /// The file is a dictionary table, whose entries win as the project's own do
         #[arg(long)]
         glossary: bool,
     },
     /// Stop reading an attached file
-    Detach { file: PathBuf },
+    Detach {
+        /// A file that `memory attach` was given
+        file: PathBuf,
+    },
     /// List the memories and glossaries in use
     List,
     /// Show the matches for a sentence: percentage, source with [-its-] and {+your+} words, target and file
     Match {
+        /// The source text
         #[arg(required = true)]
         text: Vec<String>,
+        /// How many matches to show
         #[arg(long, value_name = "K", default_value = "5")]
         count: NonZeroUsize,
     },
     /// Show the units that have these words in a row. A * before or after a word stands for any letters
     Search {
+        /// The words to find
         #[arg(required = true)]
         words: Vec<String>,
         /// Search the translations
         #[arg(long)]
         target: bool,
+        /// How many units to show
         #[arg(long, value_name = "K", default_value = "100")]
         count: NonZeroUsize,
     },
-    /// Count the words, repetitions and match bands of a document [default: the project's segments]
-    Report { file: Option<PathBuf> },
+    /// Count the words, repetitions and match bands of a document
+    Report {
+        /// A document or plain text [default: the project's segments]
+        file: Option<PathBuf>,
+    },
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {

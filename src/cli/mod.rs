@@ -62,7 +62,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Translate text, line for line
+    /// Translate text line for line, or a document
     Translate(translate::Args),
     /// Show every stage of one translation
     Trace(trace::Args),
@@ -86,7 +86,7 @@ enum Command {
     Memory(memory::Args),
     /// Translate each line, then learn its reference as a post-edit. Saves nothing
     Replay(replay::Args),
-    /// Lint the lexicons and run the rules' examples
+    /// Lint the lexicons, and run the rules' examples and the tests
     Check(check::Args),
     /// Find the unknown words of a text, and the rules that it never fires
     Coverage(coverage::Args),

@@ -10,7 +10,7 @@ use super::context::Context;
 #[derive(clap::Args)]
 #[group(id = "window")]
 pub struct Args {
-    /// With no command the window opens: on this project's folder, or else the last one. A document is opened in that
+    /// With no command the window opens, on this project's folder or document [default: the last project]
     #[arg(value_name = "PROJECT", value_parser = PathBufValueParser::new().try_map(existing))]
     path: Option<PathBuf>,
 }

@@ -11,6 +11,7 @@ use super::{Diagnostic, Factor, Library, SourceFile, Variants};
 use crate::text::{Direction, FoldingSpec, SentenceRules, Token, WordRules, WritingSystem, part_final_stop};
 
 /// A fault that leaves nothing to work with.
+/// Why a pair or a language could not be compiled at all.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GrammarError {
     #[error("there is no pair `{name}`; choose one of: {known}")]

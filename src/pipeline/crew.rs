@@ -26,6 +26,7 @@ pub struct Crew<'t> {
 }
 
 impl Translator {
+    /// For translating one text on several threads.
     pub fn crew(&self) -> Crew<'_> {
         Crew { translator: self, known: Arc::default() }
     }

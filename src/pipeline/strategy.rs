@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grammar::rules::Rule;
 
+/// Which of the engine's resources a translation may use. [`meaning`](Self::meaning) describes each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Strategy {
     #[default]
@@ -30,6 +31,7 @@ impl Strategy {
         Self::TwoStep,
     ];
 
+    /// As `--strategy` spells it, and as [`FromStr`] reads it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Hybrid => "hybrid",
@@ -47,6 +49,7 @@ impl Strategy {
         first.to_ascii_uppercase() + rest
     }
 
+    /// What it uses, in one line.
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Hybrid => "Rules, dictionary and all that was learned from corpora",

@@ -10,6 +10,7 @@ use crate::grammar::structure::Structure;
 use crate::grammar::{Author, EntryFields, Location};
 use crate::text::{Span, TokenKind};
 
+/// Every stage of one translation. `tarjuma trace --json` prints it.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Trace {
     pub source: String,
@@ -22,6 +23,7 @@ pub struct Trace {
     pub candidates: Vec<Candidate>,
 }
 
+/// A source token, with all its readings.
 #[derive(Clone, Debug, Serialize)]
 pub struct TokenTrace {
     pub span: Span,
@@ -51,6 +53,7 @@ impl TokenTrace {
     }
 }
 
+/// One analysis of a token.
 #[derive(Clone, Debug, Serialize)]
 pub struct ReadingTrace {
     /// The word as its lexicon spells it, after any change of script or correction.
@@ -76,6 +79,7 @@ pub struct ReadingTrace {
     pub rules: Vec<RuleRef>,
 }
 
+/// A rule, and where it is written.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct RuleRef {
     pub name: String,
@@ -86,6 +90,7 @@ pub struct RuleRef {
     pub is_tree: bool,
 }
 
+/// One translation, with its score and the origin of each word.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Candidate {
     pub text: String,
@@ -105,6 +110,7 @@ pub struct Candidate {
     pub corrections: Vec<Correction>,
 }
 
+/// One term of a candidate's score.
 #[derive(Clone, Debug, Serialize)]
 pub struct FeatureScore {
     pub name: &'static str,
@@ -112,6 +118,7 @@ pub struct FeatureScore {
     pub weight: f32,
 }
 
+/// A word of a candidate, and what it came from.
 #[derive(Clone, Debug, Serialize)]
 pub struct TargetWord {
     /// One word, or the several that one entry gave.
@@ -134,6 +141,7 @@ pub struct TargetWord {
     pub is_stand_in: bool,
 }
 
+/// A dictionary entry, and where it is written.
 #[derive(Clone, Debug, Serialize)]
 pub struct EntryRef {
     #[serde(flatten)]
@@ -154,6 +162,7 @@ pub struct LearnedRef {
     pub source_count: u32,
 }
 
+/// What the language model made of one word.
 #[derive(Clone, Debug, Serialize)]
 pub struct LmWord {
     /// Empty for the end of a sentence.
@@ -171,6 +180,7 @@ pub struct Deletion {
     pub rule: RuleRef,
 }
 
+/// A change made after the search.
 #[derive(Clone, Debug, Serialize)]
 pub struct Correction {
     pub before: String,
@@ -210,10 +220,12 @@ pub struct MiddleWord {
 }
 
 impl Trace {
+    /// The translation.
     pub fn best(&self) -> &Candidate {
         &self.candidates[0]
     }
 
+    /// A token as the source spells it.
     pub fn typed(&self, token: usize) -> &str {
         self.tokens[token].span.of(&self.source)
     }

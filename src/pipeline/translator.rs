@@ -13,7 +13,7 @@ use crate::grammar::{Diagnostic, FeatureSet, GrammarError, Library, Location, Pa
 use crate::model::lm::LanguageModel;
 use crate::model::revisions::RevisionModel;
 
-/// Cloning is cheap.
+/// A compiled pair with its models and settings. Threads share it, nothing changes it, and cloning is cheap.
 #[derive(Clone)]
 pub struct Translator {
     pair: Arc<Pair>,
@@ -117,6 +117,7 @@ impl Translator {
         Self { weights, ..self }
     }
 
+    /// The compiled lexicons, with the faulty lines that were left out of them.
     pub fn pair(&self) -> &Pair {
         &self.pair
     }

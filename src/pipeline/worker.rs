@@ -41,6 +41,7 @@ const PATHS_A_CANDIDATE: usize = 20;
 #[derive(Clone, Debug, Default)]
 pub struct ScoredText {
     pub text: String,
+    /// The weighted sum of `scores`; higher is better.
     pub total: f32,
     pub scores: Scores,
 }
@@ -53,6 +54,7 @@ impl Translator {
 }
 
 impl<'t> Crew<'t> {
+    /// Scratch space for one of the threads.
     pub fn worker(&self) -> Worker<'t> {
         Worker {
             translator: self.translator,
@@ -68,6 +70,7 @@ impl<'t> Crew<'t> {
     }
 }
 
+/// One thread's scratch space for a [`Translator`].
 pub struct Worker<'t> {
     pub(super) translator: &'t Translator,
     crew: Crew<'t>,
@@ -103,6 +106,7 @@ impl<'t> Worker<'t> {
         self.translator
     }
 
+    /// Takes parses from `parses`, and leaves new ones there.
     pub fn remembering(self, parses: &'t ParseMemo) -> Self {
         Self { parses: Some(parses), ..self }
     }
@@ -117,6 +121,7 @@ impl<'t> Worker<'t> {
         *output += rest;
     }
 
+    /// The best translation of any number of sentences.
     pub fn translate(&mut self, text: &str) -> String {
         let mut output = String::new();
         self.translate_into(text, &mut output);

@@ -17,6 +17,7 @@ const LEXICON_EXTENSIONS: [&str; 6] = ["ron", "tsv", "csv", "morph", "rules", "t
 /// Above what the largest import can write.
 const MAX_TEXT_FILE_BYTES: u64 = 512 << 20;
 
+/// Why lexicons or models could not be loaded or stored.
 #[derive(Debug, thiserror::Error)]
 pub enum DataError {
     #[error("cannot read {}: {cause}", path.display())]
@@ -48,8 +49,10 @@ pub enum DataError {
     Model(#[from] LmError),
 }
 
+/// Where the built-in lexicons and models come from.
 #[derive(Clone, Debug, Default)]
 pub enum Data {
+    /// Those inside the binary.
     #[default]
     Embedded,
     /// A folder that holds `lexicons/` and `assets/`.
@@ -57,6 +60,7 @@ pub enum Data {
 }
 
 impl Data {
+    /// The text of every built-in lexicon.
     pub fn library(&self) -> Result<Library, DataError> {
         let mut library = Library::default();
         match self {
@@ -84,7 +88,7 @@ impl Data {
 }
 
 /// Reads a `lexicons/` folder into a library.
-pub fn read_lexicons(folder: &Path, author: Author, library: &mut Library) -> Result<(), DataError> {
+fn read_lexicons(folder: &Path, author: Author, library: &mut Library) -> Result<(), DataError> {
     for inside in lexicon_files(folder)? {
         let path = folder.join(&inside);
         library.insert(inside, SourceFile::new(path.display().to_string(), read_text(&path)?, author));

@@ -9,6 +9,7 @@ use crate::formats::input::InputError;
 use crate::formats::output::OutputError;
 use crate::grammar::GrammarError;
 
+/// Why a project could not be opened, changed or saved.
 #[derive(Debug, thiserror::Error)]
 pub enum ProjectError {
     #[error("{} is not a project, since it has no project.ron; make one with `tarjuma new`", .0.display())]

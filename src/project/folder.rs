@@ -17,6 +17,8 @@ use crate::text::TaggedText;
 
 pub(super) const LEXICONS: &str = "lexicons";
 
+/// A user's folder of segments and edits, laid over the built-in lexicons.
+///
 /// Segments change in memory until [`save`](Self::save). Edits to the lexicons are saved as they are made.
 #[derive(Clone, Debug)]
 pub struct Project {

@@ -17,6 +17,7 @@ mod impact;
 mod learning;
 mod limits;
 mod lint;
+mod manual;
 mod morphology;
 mod parsing;
 mod post_editing;
