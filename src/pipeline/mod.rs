@@ -36,6 +36,7 @@ mod parsed_reading;
 mod parsed_tree;
 mod phrases;
 mod post_edit;
+mod prepared;
 mod rank;
 mod reading;
 mod realise;

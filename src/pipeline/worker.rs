@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use bumpalo::Bump;
-use rustc_hash::FxHashSet;
 
-use super::correct::{Sentence, join};
+use super::correct::Sentence;
 use super::crew::{Crew, KnownTokens};
 use super::draft::{DraftWord, draft};
-use super::explain::{Explainer, Rescored};
+use super::explain::Explainer;
 use super::gaps::add_gapped_phrases;
 use super::generate::Generator;
 use super::graph::Graph;
@@ -19,10 +18,10 @@ use super::parsed_reading::Role;
 use super::parsed_tree::{attach, mark_sides, merge_multiwords};
 use super::phrases::add_phrases;
 use super::post_edit::{add_confirmed, favour_echoes};
-use super::rank::{Beam, Search};
+use super::prepared::Prepared;
+use super::rank::Search;
 use super::reading::TokenReadings;
 use super::reorder::{add_orders, keep_one_order};
-use super::scorer::Scorer;
 use super::scores::Scores;
 use super::steering::{Guidance, Steering};
 use super::tag::tag;
@@ -33,9 +32,6 @@ use super::{Strategy, TaggedToken, Translator, nbest};
 use crate::grammar::Variant;
 use crate::model::syntax::ParsedWord;
 use crate::text::{Span, Token, tokenise};
-
-/// Paths that differ only until they are joined into text are passed over, up to this many for each candidate.
-const PATHS_A_CANDIDATE: usize = 20;
 
 /// A candidate without its explanation.
 #[derive(Clone, Debug, Default)]
@@ -83,14 +79,6 @@ pub struct Worker<'t> {
     pub(super) steering: Arc<Steering>,
     /// Whether to keep the words as each transfer rule left them.
     pub(super) keeps_history: bool,
-}
-
-/// A sentence that is ready to be searched.
-pub(super) struct Prepared<'a, 't> {
-    pub explainer: Explainer<'a>,
-    pub generator: &'a mut Generator<'t>,
-    pub search: &'a mut Search,
-    pub scorer: Scorer<'t>,
 }
 
 impl<'t> Worker<'t> {
@@ -343,54 +331,4 @@ impl<'t> Worker<'t> {
 
 fn extent(sentence: &[Token]) -> Span {
     (sentence[0].span.start_byte..sentence[sentence.len() - 1].span.end_byte).into()
-}
-
-impl Prepared<'_, '_> {
-    pub fn best_path(&mut self) -> Vec<u32> {
-        self.search.run(self.explainer.graph, self.generator, self.scorer, Beam::BEST);
-        self.search.best_path()
-    }
-
-    fn join(&mut self, path: &[u32], revises: bool) -> super::correct::Joined {
-        join(
-            self.explainer.pair,
-            self.explainer.sentence,
-            self.explainer.graph,
-            path,
-            self.generator,
-            revises,
-        )
-    }
-
-    pub fn rescore(&mut self, path: Vec<u32>, revises: bool) -> Rescored {
-        let joined = self.join(&path, revises);
-        Rescored::new(path, joined, self.explainer.graph, self.generator, self.scorer)
-    }
-
-    fn candidates(&mut self, count: usize) -> Vec<Rescored> {
-        let path = self.best_path();
-        let mut found = vec![self.rescore(path, true)];
-        if count <= 1 {
-            return found;
-        }
-        self.search.run(self.explainer.graph, self.generator, self.scorer, Beam::CANDIDATES);
-        let mut texts: FxHashSet<_> = [found[0].joined.text.clone()].into_iter().collect();
-        let mut paths = nbest::Paths::new(self.search);
-        for _ in 0..count.saturating_mul(PATHS_A_CANDIDATE) {
-            let Some(path) = paths.next(self.search, self.explainer.graph, &self.generator.choices) else {
-                break;
-            };
-            // The other candidates are drafts, so that the wording which a revision replaced is always among them.
-            let candidate = self.rescore(path, false);
-            // The first candidate is always the translation, so the rare better one that a wider beam finds is left out.
-            if candidate.total <= found[0].total && texts.insert(candidate.joined.text.clone()) {
-                found.push(candidate);
-            }
-            if found.len() == count {
-                break;
-            }
-        }
-        found.sort_by(|a, b| b.total.total_cmp(&a.total));
-        found
-    }
 }

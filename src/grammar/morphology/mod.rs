@@ -10,6 +10,7 @@ mod overlay;
 mod paradigm;
 mod parse;
 mod parse_class;
+mod parse_paradigm;
 mod plans;
 mod reclassing;
 mod sandhi;
