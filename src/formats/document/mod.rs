@@ -1,6 +1,6 @@
 //! Documents in any format as segments, and their translations written back into all that was not text.
 //!
-//! A format's reader gives paragraphs of [`Content`] and a [`Skeleton`] that can write them back.
+//! A format's reader gives paragraphs of `Content` and a `Skeleton` that can write them back.
 
 mod content;
 mod decode;
