@@ -67,8 +67,11 @@ fn main() -> anyhow::Result<()> {
     let uses =
         |entry: &&Entry| sources.iter().filter(|it| it.split(' ').any(|word| word == entry.lemma)).count();
     let nouns = translator.pair().dictionary.entries().filter(|entry| entry.fields.pos == "NOUN");
-    // The shortest are homographs of function words.
-    let nouns = nouns.filter(|entry| entry.lemma.chars().count() > 3);
+    // The commonest are homographs of other words.
+    let is_only_noun = |entry: &&Entry| {
+        translator.pair().source.analyse(&entry.lemma, None).iter().all(|it| it.lexeme.pos == entry.pos)
+    };
+    let nouns = nouns.filter(|entry| entry.lemma.chars().count() > 3).filter(is_only_noun);
     let noun = &nouns.max_by_key(uses).context("the pair has no noun")?.lemma;
     let edits = [
         ("entry", "dictionary/user.tsv", format!("source\ttarget\tpos\n{noun}\t$RUN\tNOUN\n")),

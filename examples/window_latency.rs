@@ -1,11 +1,14 @@
 //! Times the window from a key press to the frame that shows its effect, tessellated but not yet painted:
-//! `cargo run --release --example window_latency [ENTRIES [PAIR [EDIT]]]`.
+//! `cargo run --release --example window_latency [ENTRIES [PAIR [EDIT]]]`. With `tour` for EDIT, it times the other
+//! actions on a large project.
 
 #[allow(dead_code)]
 #[path = "../tests/gui/driver.rs"]
 mod driver;
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -17,11 +20,14 @@ use tarjuma::grammar::{EntryFields, EntryRow, Status};
 use tarjuma::project::{Data, OWN_FILE, Project, RowChange, Segment};
 
 const RUNS: usize = 11;
+const REFRESH: Duration = Duration::from_micros(16_667);
 const ENTRIES: usize = 50_000;
 
 /// A window on a project whose own dictionary has made-up entries, all in the file that is edited.
 struct Bench {
     window: Window,
+    /// Whether a frame has been asked for at once.
+    is_woken: Arc<AtomicBool>,
     /// A noun of the open segment.
     noun: String,
     /// Two sources of the made-up entries.
@@ -69,8 +75,10 @@ impl Bench {
             (0..entries).map(|number| RowChange::putting(EntryRow::new(compound(number), Status::Plain)));
         project.change_rows(&rows.collect::<Vec<_>>(), OWN_FILE)?;
         let open = Segment::new(vec![&*example; repeats].join(" "));
-        *project.segments_mut() =
-            [open].into_iter().chain((1..segments).map(|_| Segment::new(&example))).collect();
+        *project.segments_mut() = [open]
+            .into_iter()
+            .chain((1..segments).map(|number| Segment::new(format!("{number} {example}"))))
+            .collect();
         project.save()?;
 
         let words = project.segments()[0].source.split(' ').count();
@@ -78,10 +86,23 @@ impl Bench {
             "{pair}: {entries} entries of the user's, {segments} segments, {words} words in the open one"
         );
         let window = Window::open(home, Some(project.folder()), [1440.0, 900.0]);
+        let is_woken = Arc::<AtomicBool>::default();
+        let flag = is_woken.clone();
+        window.0.ctx.set_request_repaint_callback(move |request| {
+            flag.fetch_or(request.delay.is_zero(), Ordering::Relaxed);
+        });
         let sources = [0, entries / 2].map(|number| compound(number).source.into());
         let languages =
             [&translator.pair().target, &translator.pair().source].map(|it| it.manifest.name.clone());
-        Ok(Self { window, noun, sources, languages, wanted: String::new(), slowest_frame: Duration::ZERO })
+        Ok(Self {
+            window,
+            is_woken,
+            noun,
+            sources,
+            languages,
+            wanted: String::new(),
+            slowest_frame: Duration::ZERO,
+        })
     }
 
     fn frame(&mut self) {
@@ -100,12 +121,18 @@ impl Bench {
         while elapsed.is_none() || self.window.0.state().is_busy() {
             assert!(start.elapsed() < Duration::from_secs(60), "the change never showed");
             elapsed = elapsed.or_else(|| is_shown(&self.window).then(|| [start.elapsed(), cpu.elapsed()]));
-            while !self.window.0.ctx.has_requested_repaint() && self.window.0.state().is_busy() {
+            let drawn = Instant::now();
+            while !self.is_due(drawn) && self.window.0.state().is_busy() {
                 std::thread::sleep(Duration::from_micros(200));
             }
             self.frame();
         }
         elapsed.unwrap_or_default()
+    }
+
+    /// A frame that is asked for after a delay comes when a display would next take one.
+    fn is_due(&self, drawn: Instant) -> bool {
+        self.is_woken.swap(false, Ordering::Relaxed) || drawn.elapsed() > REFRESH
     }
 
     fn report(&mut self, name: &str, mut run: impl FnMut(&mut Self, usize) -> Elapsed) {
@@ -138,9 +165,7 @@ impl Bench {
         self.report("entry edit", |bench, run| {
             // A number can be found in the translation however it is inflected.
             bench.window.fill("Entry target", &(700 + run).to_string());
-            let (key, modifiers) = (Key::Enter, Modifiers::NONE);
-            let enter = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-            bench.time(enter, translation_has(700 + run))
+            bench.time(press(Modifiers::NONE, Key::Enter), translation_has(700 + run))
         });
 
         self.window.click("Close");
@@ -165,6 +190,38 @@ impl Bench {
         }
     }
 
+    /// Times each other action once, until all its work is done.
+    fn tour(&mut self) {
+        let (plain, shifted) = (Modifiers::NONE, driver::CTRL.plus(Modifiers::SHIFT));
+        let clicks = |bench: &mut Self, labels: &[&str]| {
+            for label in labels {
+                bench.window.node(label).click_accesskit();
+                bench.once(label, Event::PointerGone);
+            }
+        };
+        clicks(
+            self,
+            &["Sort by Note", "Select all", "Unknown", "Rules", "Forms", "Tests", "Charts", "Checks"],
+        );
+        clicks(self, &["Dictionary", "Near misses", "Compare", "Document", "Confirm"]);
+        self.once("Undo", press(driver::CTRL, Key::Z));
+        self.once("Find", press(driver::CTRL, Key::F));
+        self.once("a search", Event::Text("1".into()));
+        self.once("Report", press(shifted, Key::R));
+        self.window.press(plain, Key::Escape);
+        self.once("Reload", press(plain, Key::F5));
+    }
+
+    fn once(&mut self, name: &str, event: Event) {
+        self.slowest_frame = Duration::ZERO;
+        let [time, cpu] = self.time(event, |window| !window.0.state().is_busy());
+        println!(
+            "  {name:<12} done in {time:>7.1?} ({cpu:>7.1?} of CPU)   slowest frame {:>7.1?}",
+            self.slowest_frame
+        );
+        self.window.settle();
+    }
+
     /// Times the saving of the first definition of a kind, with a line added and taken off in turn.
     fn definition(&mut self, name: &str, kind: &str, line: &str) {
         self.window.click_part(&format!("Built-in {kind}"));
@@ -172,11 +229,13 @@ impl Bench {
         let texts = [format!("{original}  {line}\n"), original];
         self.report(name, |bench, run| {
             bench.window.fill("Definition", &texts[run % 2]);
-            let (key, modifiers) = (Key::S, driver::CTRL);
-            let save = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-            bench.time(save, |window| !window.0.state().is_translating())
+            bench.time(press(driver::CTRL, Key::S), |window| !window.0.state().is_translating())
         });
     }
+}
+
+fn press(modifiers: Modifiers, key: Key) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
 }
 
 fn main() -> anyhow::Result<()> {
@@ -184,18 +243,13 @@ fn main() -> anyhow::Result<()> {
     let entries = arguments.next().map_or(Ok(ENTRIES), |number| number.parse())?;
     let library = Data::Embedded.library()?;
     let (only, wanted) = (arguments.next(), arguments.next().unwrap_or_default());
-    let pairs = only.as_deref().map_or_else(|| library.pairs(), |pair| vec![pair]);
-    let mut cases: Vec<_> = pairs.iter().map(|&pair| (pair, entries, 1, 1)).collect();
-    if only.is_none() {
-        cases.extend([
-            (pairs[0], 4 * entries, 1, 1),
-            (pairs[0], entries, 10_000, 1),
-            (pairs[0], entries, 1, 7),
-        ]);
-    }
-    for (pair, entries, segments, repeats) in cases {
+    for pair in only.as_deref().map_or_else(|| library.pairs(), |pair| vec![pair]) {
         let home = tempfile::tempdir()?;
-        Bench { wanted: wanted.clone(), ..Bench::open(home.path(), pair, entries, segments, repeats)? }.run();
+        if wanted == "tour" {
+            Bench::open(home.path(), pair, entries, 10_000, 7)?.tour();
+        } else {
+            Bench { wanted: wanted.clone(), ..Bench::open(home.path(), pair, entries, 1, 1)? }.run();
+        }
     }
     Ok(())
 }
