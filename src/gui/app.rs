@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Event, Ui, ViewportCommand};
 
 use super::dialogs::{self, Dialog, ImportEntries, TrainForm};
-use super::job::Job;
+use super::job::{Job, discard};
 use super::keys::{Command, Keys};
 use super::notices::{Notices, sentence};
 use super::panels::{self, Shell, Workbench};
@@ -179,8 +179,8 @@ impl App {
     fn collect(&mut self) {
         match self.opening.finished() {
             Some(Ok((_, Ok(opened)))) => {
-                self.session = Some(Session::new(opened, self.settings.last_segment));
-                self.workbench = Workbench::default();
+                let left = self.session.replace(Session::new(opened, self.settings.last_segment));
+                discard((left, std::mem::take(&mut self.workbench)));
                 self.notices.news.clear();
             }
             Some(Ok((destination, Err(ProjectError::Damaged(damage))))) => {

@@ -222,11 +222,13 @@ impl Project {
         if !self.is_in_memory {
             self.library = self.built_in.clone();
         }
-        for (path, text) in files {
-            let shown = self.folder().join(format!("{LEXICONS}/{path}")).display().to_string();
-            self.library.insert(path, SourceFile::new(shown, text, Author::User));
-        }
+        files.into_iter().for_each(|(path, text)| self.take_file(path, text));
         self.attachments.lay_glossaries_over(&mut self.library, &self.pair);
+    }
+
+    pub(super) fn take_file(&mut self, path: String, text: String) {
+        let shown = self.folder().join(format!("{LEXICONS}/{path}")).display().to_string();
+        self.library.insert(path, SourceFile::new(shown, text, Author::User));
     }
 
     /// The files on disk whose path under `lexicons/` starts with `prefix`, each with its text.

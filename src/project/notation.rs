@@ -224,12 +224,10 @@ impl Project {
         let turn = begin(&store)?;
         let found = self.lexicons_under(&revision.path)?.into_iter().find(|(path, _)| *path == revision.path);
         let (_, on_disk) = found.unwrap_or_default();
-        if on_disk == revision.before {
-            turn.write(&name, &revision.after)?;
-        } else {
-            turn.write(&name, &merge(&revision.before, &revision.after, &on_disk))?;
-        }
-        self.read_library()?;
+        let Revision { path, before, after, .. } = revision;
+        let text = if on_disk == *before { after.clone() } else { merge(before, after, &on_disk) };
+        turn.write(&name, &text)?;
+        self.take_file(path.clone(), text);
         Ok(self.library())
     }
 }

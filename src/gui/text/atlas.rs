@@ -1,5 +1,7 @@
 //! Glyph pictures, drawn at the screen's resolution and packed into textures.
 
+use std::collections::hash_map::Entry;
+
 use egui::{
     Color32, ColorImage, Context, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2,
     epaint::TextOptions, pos2, util::hash, vec2,
@@ -10,8 +12,9 @@ use swash::{
     scale::{
         Render, ScaleContext, Source, StrikeWith,
         image::{Content, Image},
+        outline::Outline,
     },
-    zeno::Vector,
+    zeno::{Mask, Origin, Vector},
 };
 
 use super::shaper::Face;
@@ -53,7 +56,7 @@ pub(super) struct Sprite {
     pub colored: bool,
 }
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
     face: u64,
     look: u64,
@@ -67,6 +70,8 @@ pub(super) struct Atlas {
     pages: Vec<Page>,
     /// `None` for a glyph with no ink.
     sprites: FxHashMap<Key, Option<Sprite>>,
+    /// Hinting a glyph costs far more than drawing it at each place within a pixel.
+    outlines: FxHashMap<Key, Outline>,
     pass: u64,
 }
 
@@ -77,6 +82,7 @@ impl Atlas {
         let stale = |page: &Page| page.last_used != last_pass;
         if pass != last_pass && self.pages.len() > PAGES_KEPT && self.pages.iter().any(stale) {
             self.pages.retain(|page| !stale(page));
+            self.outlines.clear();
             let kept = |sprite: Sprite| self.pages.iter().any(|page| page.texture.id() == sprite.texture);
             self.sprites.retain(|_, sprite| sprite.is_some_and(kept));
         }
@@ -108,17 +114,37 @@ impl Atlas {
     }
 
     fn draw(&mut self, face: &Face, key: &Key, look: Look) -> Option<Image> {
-        let font = FontRef::from_index(face.font.data.as_ref(), face.font.index as usize)?;
-        let mut scaler = (self.scaler.builder_with_id(font, [face.font.data.id(), face.font.index.into()]))
-            .size(look.pixels_per_em)
-            .hint(look.options.font_hinting)
-            .normalized_coords(&face.variations)
-            .build();
         let [right, down] = key.subpixel.map(|steps| steps as f32 / SUBPIXELS as f32);
-        Render::new(&[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline])
-            .offset(Vector::new(right, -down))
-            .embolden(if face.embolden { EMBOLDENING * look.pixels_per_em } else { 0.0 })
-            .render(&mut scaler, key.glyph)
+        let offset = Vector::new(right, -down);
+        let outline = match self.outlines.entry(Key { subpixel: [0; 2], ..*key }) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let font = FontRef::from_index(face.font.data.as_ref(), face.font.index as usize)?;
+                let mut scaler =
+                    (self.scaler.builder_with_id(font, [face.font.data.id(), face.font.index.into()]))
+                        .size(look.pixels_per_em)
+                        .hint(look.options.font_hinting)
+                        .normalized_coords(&face.variations)
+                        .build();
+                let colored = [Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit)];
+                if let Some(image) = Render::new(&colored).offset(offset).render(&mut scaler, key.glyph) {
+                    return Some(image);
+                }
+                let outline = place.insert(scaler.scale_outline(key.glyph)?);
+                if face.embolden {
+                    outline.embolden(EMBOLDENING * look.pixels_per_em, EMBOLDENING * look.pixels_per_em);
+                }
+                outline
+            }
+        };
+        let mut image = Image::new();
+        image.placement = Mask::new(outline.path())
+            .origin(Origin::BottomLeft)
+            .offset(offset)
+            .render_offset(offset)
+            .inspect(|format, width, height| image.data.resize(format.buffer_size(width, height), 0))
+            .render_into(&mut image.data, None);
+        Some(image)
     }
 
     fn store(&mut self, ctx: &Context, image: &Image, look: Look) -> Option<Sprite> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 
 use super::Latest;
 use crate::eval::check::{Outcome, Verdict, run_examples};
@@ -12,7 +12,7 @@ use crate::gui::look::counted;
 use crate::gui::panels::problems::diagnostics_ui;
 use crate::gui::session::Session;
 use crate::gui::text::isolate;
-use crate::gui::theme::{self, palette};
+use crate::gui::theme::palette;
 use crate::gui::widgets::{empty_ui, strip_ui, strong};
 use crate::pipeline::Translator;
 
@@ -35,16 +35,9 @@ impl Checks {
             let faults = counted(faults.len() + unread.len(), "fault", "faults");
             ui.label(strong(format!("{faults}, {}", counted(notes.len(), "note", "notes"))));
         });
-        ScrollArea::vertical().id_salt("checks").auto_shrink(false).show(ui, |ui| {
-            theme::padded().show(ui, |ui| {
-                let palette = palette(ui);
-                for (found, color) in
-                    [(unread, palette.warning), (&faults[..], palette.warning), (&notes[..], palette.weak)]
-                {
-                    diagnostics_ui(ui, session, found, color);
-                }
-            });
-        });
+        let palette = palette(ui);
+        let lists = [(unread, palette.warning), (faults, palette.warning), (notes, palette.weak)];
+        diagnostics_ui(ui, "checks", session, &lists);
     }
 }
 

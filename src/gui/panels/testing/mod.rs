@@ -9,6 +9,7 @@ mod results;
 
 use egui::{Context, Ui};
 
+pub use self::cards::cards_ui;
 use self::charts::Charts;
 use self::checks::Checks;
 pub use self::impact::{impact_strip_ui, tally};
