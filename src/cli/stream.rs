@@ -21,6 +21,8 @@ pub struct Line<'a> {
     /// From 1.
     pub number: usize,
     pub text: &'a str,
+    /// For the first of some lines that one thread is to answer, all of them.
+    pub batch: Option<&'a [String]>,
 }
 
 struct Batch {
@@ -104,7 +106,8 @@ fn work(
     while let Some(Batch { first_number, lines, reply }) = next() {
         let mut text = String::new();
         let outcome = (first_number..).zip(&lines).try_for_each(|(number, line)| {
-            answer(Line { number, text: line }, &mut text).with_context(|| format!("{name}:{number}"))
+            let batch = (number == first_number).then_some(&lines[..]);
+            answer(Line { number, text: line, batch }, &mut text).with_context(|| format!("{name}:{number}"))
         });
         // The writer has gone if an earlier line failed.
         let _ = reply.send(Answer { text, outcome });

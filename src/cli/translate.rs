@@ -19,6 +19,8 @@ use crate::formats::output::{refuse_to_replace, write_as_named};
 use crate::memory::{Basis, Suggestion};
 use crate::pipeline::{Component, Worker};
 
+const SEGMENTS_AT_ONCE: usize = 32;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A pair, such as ary-arb
@@ -86,12 +88,18 @@ fn translate_document(name: &str, format: Format, args: Args, context: &Context)
         let is_done = args.confirm || basis == Basis::Confirmed;
         Translation { text, state: if is_done { State::Confirmed } else { State::Draft } }
     };
+    let crew = translator.crew();
+    let translate_some = |worker: &mut Worker, segments: &[Segment]| {
+        let open = segments.iter().filter(|segment| segment.target.is_none());
+        worker.foresee(open.map(|segment| segment.source.text()));
+        let translations = segments.iter().map(|it| it.target.is_none().then(|| translate(worker, it)));
+        translations.collect::<Vec<_>>()
+    };
     // One worker a thread, since a worker gets faster as it meets words again.
     let share = document.segments().len().div_ceil(rayon::current_num_threads()).max(1);
-    let crew = translator.crew();
     let translations = document.segments().par_chunks(share).flat_map_iter(|segments| {
-        let (mut worker, translate) = (crew.worker(), &translate);
-        segments.iter().map(move |segment| segment.target.is_none().then(|| translate(&mut worker, segment)))
+        let (mut worker, translate_some) = (crew.worker(), &translate_some);
+        segments.chunks(SEGMENTS_AT_ONCE).flat_map(move |segments| translate_some(&mut worker, segments))
     });
     let translated = document.write(&translations.collect::<Vec<_>>())?;
     match args.output {
@@ -110,6 +118,7 @@ fn translate_lines(args: Args, context: &Context) -> anyhow::Result<()> {
     let start = move || {
         let (mut worker, mut text) = (crew.worker(), String::new());
         move |line: Line, out: &mut String| {
+            line.batch.inspect(|lines| worker.foresee(lines.iter().map(String::as_str)));
             let converted = font.as_ref().map(|font| font.convert(line.text));
             let line = Line { text: converted.as_deref().unwrap_or(line.text), ..line };
             // A confirmed translation may hold line breaks, and the source may hold tabs.

@@ -208,7 +208,7 @@ impl Translator {
             .as_ref()
             .filter(|_| self.strategy().uses_learned_options() && self.pair().lender().is_some())?;
         let plain = self.pair().source.folding().plain(word);
-        let guesses = transducer.transduce(&plain, TRANSDUCED);
+        let guesses = transducer.transduce_quickly(&plain, TRANSDUCED);
         // Within one script, a spelling that shares few letters with the word is another word.
         let is_alike = |text: &str| {
             WritingSystem::of(text) != WritingSystem::of(&plain)

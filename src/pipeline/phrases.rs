@@ -48,6 +48,7 @@ pub(super) fn add_phrases<'s>(
     // A rule that writes nothing leaves no word to show that the user has decided.
     let deleted = lattice.silent_firings.iter().filter(|firing| is_users(firing));
     let deleted: Vec<usize> = deleted.filter_map(|firing| firing.absorbed).flat_map(Tokens::range).collect();
+    let settled: Vec<bool> = lattice.main.iter().map(|word| is_settled(word)).collect();
     let mut placed = Vec::new();
     for start in 0..covers.len() {
         let mut cover = covers[start];
@@ -55,7 +56,7 @@ pub(super) fn add_phrases<'s>(
             cover = cover.union(covers[end - 1]);
             let covered = cover.range();
             if covered.len() > MAX_PHRASE_TOKENS
-                || is_settled(lattice.main[end - 1])
+                || settled[end - 1]
                 || deleted.iter().any(|token| covered.contains(token))
             {
                 break;

@@ -60,6 +60,7 @@ impl<'t> Crew<'t> {
             search: Search::default(),
             arena: Bump::new(),
             parses: None,
+            foreseen: None,
             steering: Arc::default(),
             keeps_history: false,
         }
@@ -76,6 +77,7 @@ pub struct Worker<'t> {
     search: Search,
     arena: Bump,
     parses: Option<&'t ParseMemo>,
+    foreseen: Option<ParseMemo>,
     pub(super) steering: Arc<Steering>,
     /// Whether to keep the words as each transfer rule left them.
     pub(super) keeps_history: bool,
@@ -97,6 +99,20 @@ impl<'t> Worker<'t> {
     /// Takes parses from `parses`, and leaves new ones there.
     pub fn remembering(self, parses: &'t ParseMemo) -> Self {
         Self { parses: Some(parses), ..self }
+    }
+
+    /// Parses the texts that are to be translated next all at once, which is quicker. It changes no result.
+    pub fn foresee<'x>(&mut self, texts: impl Iterator<Item = &'x str>) {
+        let Some(parser) = self.translator.parser() else { return };
+        let (mut sentences, mut tokens) = (Vec::<Vec<_>>::new(), Vec::new());
+        for text in texts {
+            let mut all_tokens = tokenise(text).peekable();
+            while self.translator.pair().source.manifest.next_sentence(text, &mut all_tokens, &mut tokens) {
+                sentences.push(tokens.iter().map(|token| token.span.of(text)).collect());
+            }
+        }
+        let sentences: Vec<_> = sentences.iter().map(Vec::as_slice).collect();
+        self.foreseen = Some(ParseMemo::of(&parser.model, &sentences));
     }
 
     /// Appends the best translation of `text`. Spaces and line ends between sentences stay as they are.
@@ -316,11 +332,12 @@ impl<'t> Worker<'t> {
         }
         let (translator, parser) = (self.translator, self.translator.parser());
         let forms = || tokens.iter().map(|token| token.span.of(text)).collect::<Vec<_>>();
-        let parse = match (parser, self.parses.filter(|_| guidance.given.is_empty())) {
-            (Some(parser), Some(memo)) => memo.parse(&parser.model, &forms()),
-            (Some(parser), None) => parser.model.parse_given(&forms(), &guidance.given),
-            (None, _) => Vec::new(),
-        };
+        let parse =
+            match (parser, self.parses.or(self.foreseen.as_ref()).filter(|_| guidance.given.is_empty())) {
+                (Some(parser), Some(memo)) => memo.parse(&parser.model, &forms()),
+                (Some(parser), None) => parser.model.parse_given(&forms(), &guidance.given),
+                (None, _) => Vec::new(),
+            };
         let read = |(index, token): (usize, &Token)| {
             let role = parser.map(|parser| Role::of(&parser.model, &parse, index));
             self.known.read(translator, token.span.of(text), token.kind, role)

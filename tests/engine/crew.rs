@@ -1,4 +1,4 @@
-//! Workers that share what they have read.
+//! Work that is shared between workers, and between sentences.
 
 use tarjuma::project::Data;
 
@@ -16,4 +16,15 @@ fn workers_of_a_crew_translate_alike_before_and_after_it_forgets() {
     for worker in &mut workers {
         assert_eq!(worker.translate(&examples), alone);
     }
+}
+
+#[test]
+fn sentences_parsed_together_come_out_as_they_do_alone() {
+    let model = Data::Embedded.syntax_model("eng", None).unwrap();
+    let long = "and the dog ran ".repeat(90);
+    let texts =
+        ["Go !", "She reads a book that he wrote .", &long, "Yes", "Who took my pen from the table ?"];
+    let sentences = texts.map(|text| text.split_whitespace().collect::<Vec<_>>());
+    let sentences = sentences.each_ref().map(Vec::as_slice);
+    assert_eq!(model.parse_all(&sentences), sentences.map(|words| model.parse(words)));
 }

@@ -41,7 +41,8 @@ impl Splits<'_> {
     }
 
     fn score(&self) -> f32 {
-        self.sums().fold(f32::MIN, f32::max)
+        // `f32::max` looks out for NaN, at three times the cost.
+        self.sums().fold(f32::MIN, |best, sum| if sum > best { sum } else { best })
     }
 
     fn best(&self) -> usize {

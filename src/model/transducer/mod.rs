@@ -11,6 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 pub use self::binary::{Chunk, MAX_CHUNK_LETTERS, chunk_table};
+use self::search::Beam;
 use super::lm::{Defect, LanguageModel, LmError};
 use crate::text::Text;
 
@@ -68,7 +69,16 @@ impl Transducer {
     /// Up to `n` distinct spellings in lower case, the likeliest first. A letter that the model does not
     /// know is copied. There are none for a word that is too long, or that has no known letter.
     pub fn transduce(&self, word: &str, n: usize) -> Vec<Guess> {
-        self.read(word).map_or_else(Vec::new, |letters| search::guesses(&self.sequences, &letters, n))
+        self.guesses(word, n, Beam::WIDE)
+    }
+
+    /// Likewise, but sooner, for where only spellings near the likeliest matter.
+    pub fn transduce_quickly(&self, word: &str, n: usize) -> Vec<Guess> {
+        self.guesses(word, n, Beam::NARROW)
+    }
+
+    fn guesses(&self, word: &str, n: usize, beam: Beam) -> Vec<Guess> {
+        self.read(word).map_or_else(Vec::new, |letters| search::guesses(&self.sequences, &letters, n, beam))
     }
 
     /// How likely `target` is to be a spelling of `source`, perhaps with an ending, from 0 to 1.

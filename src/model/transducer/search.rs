@@ -6,10 +6,18 @@ use super::{Guess, Letter};
 use crate::model::lm::{LanguageModel, State};
 use crate::text::Text;
 
-/// The beam holds so many more hypotheses than are asked for, since some end as the same spelling.
-const SPARE_HYPOTHESES: usize = 8;
-/// A hypothesis that falls this far behind the best, in log10, is dropped.
-const MARGIN: f32 = 4.0;
+#[derive(Clone, Copy)]
+pub(super) struct Beam {
+    /// It holds so many more hypotheses than are asked for, since some end as the same spelling.
+    spare: usize,
+    /// A hypothesis that falls this far behind the best, in log10, is dropped.
+    margin: f32,
+}
+
+impl Beam {
+    pub const WIDE: Self = Self { spare: 8, margin: 4.0 };
+    pub const NARROW: Self = Self { spare: 2, margin: 2.5 };
+}
 
 #[derive(Clone, Copy)]
 struct Hypothesis {
@@ -21,12 +29,12 @@ struct Hypothesis {
     chunk: u32,
 }
 
-pub(super) fn guesses(model: &LanguageModel, letters: &[Letter], n: usize) -> Vec<Guess> {
-    let width = n.saturating_add(SPARE_HYPOTHESES);
+pub(super) fn guesses(model: &LanguageModel, letters: &[Letter], n: usize, beam: Beam) -> Vec<Guess> {
+    let width = n.saturating_add(beam.spare);
     let mut beams = Vec::with_capacity(letters.len() + 1);
     beams.push(vec![Hypothesis { log10: 0.0, state: model.begin_sentence(), parent: 0, chunk: 0 }]);
     for (position, letter) in letters.iter().enumerate() {
-        beams.push(extend(model, &beams[position], letter, width));
+        beams.push(extend(model, &beams[position], letter, width, beam.margin));
     }
 
     let (mut guesses, mut best) = (Vec::<(Text, f64)>::new(), None);
@@ -47,7 +55,13 @@ pub(super) fn guesses(model: &LanguageModel, letters: &[Letter], n: usize) -> Ve
 }
 
 /// The next beam. Both are ordered from the likeliest.
-fn extend(model: &LanguageModel, beam: &[Hypothesis], letter: &Letter, width: usize) -> Vec<Hypothesis> {
+fn extend(
+    model: &LanguageModel,
+    beam: &[Hypothesis],
+    letter: &Letter,
+    width: usize,
+    margin: f32,
+) -> Vec<Hypothesis> {
     if letter.chunks.is_empty() {
         return (0..).zip(beam).map(|(parent, &hypothesis)| Hypothesis { parent, ..hypothesis }).collect();
     }
@@ -70,7 +84,7 @@ fn extend(model: &LanguageModel, beam: &[Hypothesis], letter: &Letter, width: us
                 next.truncate(width - 1);
                 let place = next.partition_point(|other| other.log10 >= log10);
                 next.insert(place, Hypothesis { log10, state: scored.state, parent, chunk });
-                least = next.get(width - 1).map_or(least, |last| last.log10).max(next[0].log10 - MARGIN);
+                least = next.get(width - 1).map_or(least, |last| last.log10).max(next[0].log10 - margin);
             }
         }
     }
