@@ -32,8 +32,10 @@ pub fn shoot_all(shoot: &dyn Fn(&mut Window, &str) -> anyhow::Result<()>) -> any
         shoot(window, name)
     };
     window.0.ctx.set_theme(Theme::Light);
-    for (word, target) in [("river", "दरिया"), ("house", "मकान")] {
+    for (word, old, target) in [("river", "नदी", "दरिया"), ("house", "घर", "मकान")]
+    {
         window.click(&format!("Analysis of {word}"));
+        window.click_part(&format!("Entry {word} → {old}"));
         window.fill("Entry target", target);
         window.press(Modifiers::NONE, Key::Enter);
     }

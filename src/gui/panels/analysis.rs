@@ -135,7 +135,12 @@ fn column(ui: &Ui, stages: &Stages, index: usize, lines: Lines) -> Column {
     column.text(ui, spelling, &look.style_for(spelling, size::WORD), WIDEST_WORD);
     let (pieces, affixes) = morphemes(reading, palette.weak);
     column.marked(ui, &pieces, &look.style(size::BODY + 1.0), WIDEST_WORD, affixes);
-    column.chip(ui, &tag(reading), palette.part_of_speech(&reading.pos));
+    let is_sign = token.kind == TokenKind::Punctuation && token.readings.len() == 1;
+    column.chip(
+        ui,
+        &if is_sign { reading.pos.clone() } else { tag(reading) },
+        palette.part_of_speech(&reading.pos),
+    );
     if lines.gloss {
         let width = column.size().x.max(NARROWEST_GLOSS);
         column.text(

@@ -18,10 +18,10 @@ pub fn columns(row: Rect) -> [Rect; 5] {
     let tag = row.right() - FIGURE_WIDTH - TAG_WIDTH;
     let at = |share| egui::lerp(row.left()..=tag, share);
     let places = [
-        row.left()..=at(0.35) - GAP,
-        at(0.35)..=at(0.75) - GAP,
+        row.left()..=at(0.34) - GAP,
+        at(0.34)..=at(0.72) - GAP,
         tag..=tag + TAG_WIDTH,
-        at(0.75)..=tag - GAP,
+        at(0.72)..=tag - GAP,
         tag + TAG_WIDTH..=row.right(),
     ];
     places.map(|place| Rect::from_x_y_ranges(place, row.y_range()))
@@ -40,7 +40,11 @@ pub fn header_ui(ui: &mut Ui, looks: &Looks, last_titles: [&str; 2]) -> [(Rect, 
     let titles = [&*looks.source.name, &looks.target.name, "Tag", last_titles[0], last_titles[1]];
     let at_right = [looks.source.is_rtl, looks.target.is_rtl, false, false, true];
     let style = plain(size::CAPTION - 1.0).color(palette(ui).weak);
-    (0..5).for_each(|index| aligned_cell(ui, places[index], titles[index], &style, at_right[index]));
+    for (index, mut place) in places.into_iter().enumerate() {
+        // The target's name may reach into the gap before it.
+        place.min.x -= if index == 1 && at_right[1] { GAP - 2.0 } else { 0.0 };
+        aligned_cell(ui, place, titles[index], &style, at_right[index]);
+    }
     ui.painter().hline(header.x_range(), header.bottom() + 1.5, (1.0, palette(ui).line));
     std::array::from_fn(|index| (places[index], at_right[index]))
 }
@@ -67,11 +71,16 @@ pub fn sorter_ui(ui: &Ui, (place, at_right): (Rect, bool), title: &str, is_rever
 /// Paints all but the last column, and returns its place.
 pub fn paint_row(ui: &Ui, row: Rect, looks: &Looks, [source, target, pos, remark]: [&str; 4]) -> Rect {
     let (palette, mut places) = (palette(ui), columns(row.shrink2(vec2(6.0, 0.0))));
-    // A long target takes the remark's room.
-    let needed = Layout::new(ui, target, &looks.target.style(size::LISTED), Fit::Extend).size().x + 1.0;
-    places[1].max.x =
-        (places[1].left() + needed).clamp(places[1].right(), places[3].right().max(places[1].right()));
-    places[3].min.x = places[1].right() + GAP;
+    // A long word pushes on what follows it, at the remark's cost.
+    let end = places[3].right();
+    for (this, next, text, look, spare) in
+        [(0, 1, source, &looks.source, places[1].width()), (1, 3, target, &looks.target, 0.0)]
+    {
+        let needed = Layout::new(ui, text, &look.style(size::LISTED), Fit::Extend).size().x + 1.0;
+        places[this].max.x = (places[this].left() + needed).min(end - spare).max(places[this].right());
+        places[next].min.x = places[this].right() + GAP;
+        places[next].max.x = places[next].right().max(places[next].left());
+    }
     cell(ui, places[0], source, &looks.source.style(size::LISTED));
     cell(ui, places[1], target, &looks.target.style(size::LISTED));
     cell(ui, places[2], pos, &plain(size::CAPTION - 1.0).color(palette.part_of_speech(pos)));
