@@ -59,7 +59,7 @@ impl Inventory {
             return Ok(feature);
         }
         if self.features.len() == MAX_FEATURES {
-            return Err(too_many(name, MAX_FEATURES, "features"));
+            return Err(too_many(name, MAX_FEATURES - 1, "features"));
         }
         self.features.push(NamedFeature { name: name.into(), values: Vec::new() });
         Ok(Feature(self.features.len() as u8 - 1))
