@@ -31,6 +31,13 @@ impl DocumentError {
         Self::Faulty { name: name.into(), line, message: message.into() }
     }
 
+    pub(super) fn too_long(name: &str) -> Self {
+        Self::unusable(
+            name,
+            format!("it has over {} sentences; split it into smaller files", super::MAX_SEGMENTS),
+        )
+    }
+
     pub(super) fn unusable(name: &str, message: impl Into<String>) -> Self {
         Self::Unusable { name: name.into(), message: message.into() }
     }

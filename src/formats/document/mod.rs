@@ -108,12 +108,8 @@ impl Document {
             Format::Markdown => markdown::read(name, bytes, languages),
             Format::Csv => table::read(name, bytes, options.column.as_deref()),
         }?;
-        let too_long = || {
-            let message = format!("it has over {MAX_SEGMENTS} sentences; split it into smaller files");
-            Err(DocumentError::unusable(name, message))
-        };
         if parsed.paragraphs.len() > MAX_SEGMENTS {
-            return too_long();
+            return Err(DocumentError::too_long(name));
         } else if parsed.paragraphs.is_empty() {
             parsed.notices = vec![format!("{name} has no text to translate")];
         }
@@ -128,7 +124,7 @@ impl Document {
         });
         let places: Vec<_> = places.take(MAX_SEGMENTS + 1).collect();
         if places.len() > MAX_SEGMENTS {
-            return too_long();
+            return Err(DocumentError::too_long(name));
         }
         document.segments = places.into_iter().map(|place| document.segment_at(place)).collect();
         Ok(document)

@@ -1,7 +1,7 @@
 //! The syntax of a gettext catalogue.
 
-use crate::formats::document::DocumentError;
 use crate::formats::document::decode::lines;
+use crate::formats::document::{DocumentError, MAX_SEGMENTS};
 use crate::text::Span;
 
 const ESCAPES: [(char, char); 9] = [
@@ -83,6 +83,9 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Vec<Entry>, DocumentError>
         let line = span.of(text).trim();
         if !entry.strings.is_empty() && ["#", "msgid", "msgctxt"].iter().any(|start| line.starts_with(start))
         {
+            if entries.len() > MAX_SEGMENTS {
+                return Err(DocumentError::too_long(name));
+            }
             entries.push(std::mem::take(&mut entry));
         }
         if line.starts_with("#~") {
