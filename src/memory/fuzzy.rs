@@ -83,7 +83,7 @@ impl Memory {
                 100
             } else {
                 let longer = words.len().max(stored.len());
-                (100 * (longer - strsim::generic_levenshtein(&ids[number], &stored)) / longer).min(99) as u8
+                (100 * (longer - crate::text::edit_distance(&ids[number], &stored)) / longer).min(99) as u8
             };
             let is_repeat = best.iter().map(|(_, known)| &known.shelf.units[known.place]).any(|known| {
                 (known.source.text(), known.target.text()) == (unit.source.text(), unit.target.text())

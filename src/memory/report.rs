@@ -145,7 +145,7 @@ fn distance([a, b]: &[Vec<&str>; 2]) -> usize {
     if a.len() * b.len() > MAX_DISTANCE_CELLS {
         a.len().max(b.len())
     } else {
-        strsim::generic_levenshtein(&a, &b)
+        crate::text::edit_distance(&a, &b)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Scripts, folding, segmentation and spans.
 
 mod digits;
+mod distance;
 mod fold;
 mod inline_tags;
 mod protected;
@@ -12,6 +13,7 @@ mod tokens;
 mod words;
 
 pub use digits::{with_digits, zero_of};
+pub use distance::edit_distance;
 pub use fold::{Folding, FoldingSpec, Key, is_direction_mark};
 pub use inline_tags::{Piece, Tag, TagKind, TaggedText};
 pub use script::{Direction, WritingSystem};

@@ -277,7 +277,7 @@ impl<'a> Alignment<'a> {
         let drafted: Vec<Key> = self.draft.words.iter().map(|word| word.spelled.key).collect();
         let edited: Vec<Key> = self.edit.iter().map(|word| word.key).collect();
         // One corrected word leaves even a short sentence close.
-        let changes = strsim::generic_levenshtein(&drafted, &edited).saturating_sub(1);
+        let changes = crate::text::edit_distance(&drafted, &edited).saturating_sub(1);
         1.0 - changes as f32 / drafted.len().max(edited.len()).max(1) as f32
     }
 }
