@@ -17,7 +17,7 @@ use crate::formats::document::{
 use crate::formats::input::Input;
 use crate::formats::output::{refuse_to_replace, write_as_named};
 use crate::memory::{Basis, Suggestion};
-use crate::pipeline::{Component, Worker};
+use crate::pipeline::{Component, Worker, engine_text};
 
 const SEGMENTS_AT_ONCE: usize = 32;
 
@@ -90,8 +90,9 @@ fn translate_document(name: &str, format: Format, args: Args, context: &Context)
     };
     let crew = translator.crew();
     let translate_some = |worker: &mut Worker, segments: &[Segment]| {
-        let open = segments.iter().filter(|segment| segment.target.is_none());
-        worker.foresee(open.map(|segment| segment.source.text()));
+        let open = segments.iter().filter(|segment| segment.target.is_none() && font.is_none());
+        let texts: Vec<_> = open.map(|segment| engine_text(&segment.source)).collect();
+        worker.foresee(texts.iter().map(String::as_str));
         let translations = segments.iter().map(|it| it.target.is_none().then(|| translate(worker, it)));
         translations.collect::<Vec<_>>()
     };
@@ -118,7 +119,10 @@ fn translate_lines(args: Args, context: &Context) -> anyhow::Result<()> {
     let start = move || {
         let (mut worker, mut text) = (crew.worker(), String::new());
         move |line: Line, out: &mut String| {
-            line.batch.inspect(|lines| worker.foresee(lines.iter().map(String::as_str)));
+            // Text in a legacy font is not yet what the engine will be given.
+            if let Some(lines) = line.batch.filter(|_| font.is_none()) {
+                worker.foresee(lines.iter().map(String::as_str));
+            }
             let converted = font.as_ref().map(|font| font.convert(line.text));
             let line = Line { text: converted.as_deref().unwrap_or(line.text), ..line };
             // A confirmed translation may hold line breaks, and the source may hold tabs.

@@ -1,6 +1,6 @@
 //! Parses that are kept for texts which are translated again and again. No edit to the lexicons changes one.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -16,13 +16,19 @@ impl ParseMemo {
         Self(Mutex::new(keys.zip(model.parse_all(sentences)).collect()))
     }
 
+    pub(super) fn known(&self, forms: &[&str]) -> Option<Vec<ParsedWord>> {
+        self.parses().get(&forms.join("\n")).cloned()
+    }
+
     pub(super) fn parse(&self, model: &SyntaxModel, forms: &[&str]) -> Vec<ParsedWord> {
-        let (key, parses) = (forms.join("\n"), || self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        if let Some(known) = parses().get(&key) {
-            return known.clone();
-        }
-        let parse = model.parse_given(forms, &[]);
-        parses().insert(key, parse.clone());
-        parse
+        self.known(forms).unwrap_or_else(|| {
+            let parse = model.parse(forms);
+            self.parses().insert(forms.join("\n"), parse.clone());
+            parse
+        })
+    }
+
+    fn parses(&self) -> MutexGuard<'_, FxHashMap<String, Vec<ParsedWord>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -77,6 +77,7 @@ pub struct Worker<'t> {
     search: Search,
     arena: Bump,
     parses: Option<&'t ParseMemo>,
+    /// Only read, so it never outgrows one batch.
     foreseen: Option<ParseMemo>,
     pub(super) steering: Arc<Steering>,
     /// Whether to keep the words as each transfer rule left them.
@@ -331,13 +332,17 @@ impl<'t> Worker<'t> {
             self.generator = Generator::new(self.translator);
         }
         let (translator, parser) = (self.translator, self.translator.parser());
-        let forms = || tokens.iter().map(|token| token.span.of(text)).collect::<Vec<_>>();
-        let parse =
-            match (parser, self.parses.or(self.foreseen.as_ref()).filter(|_| guidance.given.is_empty())) {
-                (Some(parser), Some(memo)) => memo.parse(&parser.model, &forms()),
-                (Some(parser), None) => parser.model.parse_given(&forms(), &guidance.given),
-                (None, _) => Vec::new(),
-            };
+        let parse = parser.map_or_else(Vec::new, |parser| {
+            let forms: Vec<_> = tokens.iter().map(|token| token.span.of(text)).collect();
+            match (self.parses, &self.foreseen) {
+                _ if !guidance.given.is_empty() => parser.model.parse_given(&forms, &guidance.given),
+                (Some(memo), _) => memo.parse(&parser.model, &forms),
+                (None, foreseen) => {
+                    let known = foreseen.as_ref().and_then(|memo| memo.known(&forms));
+                    known.unwrap_or_else(|| parser.model.parse(&forms))
+                }
+            }
+        });
         let read = |(index, token): (usize, &Token)| {
             let role = parser.map(|parser| Role::of(&parser.model, &parse, index));
             self.known.read(translator, token.span.of(text), token.kind, role)

@@ -28,3 +28,15 @@ fn sentences_parsed_together_come_out_as_they_do_alone() {
     let sentences = sentences.each_ref().map(Vec::as_slice);
     assert_eq!(model.parse_all(&sentences), sentences.map(|words| model.parse(words)));
 }
+
+#[test]
+fn foreseeing_changes_no_translation_whether_or_not_the_text_was_foreseen() {
+    let translator = Data::Embedded.translator(&Data::Embedded.library().unwrap(), "eng-hin", None).unwrap();
+    let texts = ["The dog ran. She reads a book.", "", "Who took my pen?"];
+    let mut worker = translator.worker();
+    worker.foresee(texts[..2].iter().copied());
+    assert_eq!(
+        texts.map(|text| worker.translate(text)),
+        texts.map(|text| translator.worker().translate(text))
+    );
+}
